@@ -1,0 +1,18 @@
+# No credentials: each target is one DuckDB file under POLARIZATION_HOME.
+polarization:
+  target: sample
+  outputs:
+    sample: &shared
+      type: duckdb
+      path: "{{ env_var('POLARIZATION_HOME', '.') }}/sample.duckdb"
+      threads: 2
+      config_options:
+        # BI drivers lag: DuckDB 2's own format opens in no 1.x client.
+        storage_compatibility_version: v1.0.0
+        autoinstall_known_extensions: false
+      plugins:
+        - module: polarization.plugin
+          alias: polarization
+    real:
+      <<: *shared
+      path: "{{ env_var('POLARIZATION_HOME', '.') }}/real.duckdb"

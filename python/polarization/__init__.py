@@ -1,0 +1,1 @@
+"""How polarized each US state legislature is today, and how far to trust the figure."""

@@ -1,0 +1,23 @@
+"""Where the dbt project lives, and where a user's files go."""
+
+import os
+from pathlib import Path
+
+
+def project_dir() -> Path:
+    """The dbt project: inside the package in a wheel, two folders up in a checkout."""
+    package = Path(__file__).resolve().parent
+    packaged = package / "project"
+    return packaged if packaged.is_dir() else package.parents[1]
+
+
+def home() -> Path:
+    return Path(os.environ.get("POLARIZATION_HOME") or ".").resolve()
+
+
+def raw_dir() -> Path:
+    return home() / "data" / "raw"
+
+
+def export_dir(target: str) -> Path:
+    return home() / "exports" / target

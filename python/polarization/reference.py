@@ -1,0 +1,23 @@
+"""The reference seeds, for the Python code that runs before or without a warehouse."""
+
+from functools import cache
+
+import pandas as pd
+
+from polarization.paths import project_dir
+
+
+@cache
+def seed(name: str) -> pd.DataFrame:
+    """A reference seed by its short name, such as `states`. Shared: do not change it."""
+    path = project_dir() / "seeds" / "reference" / f"ref_{name}.csv"
+    return pd.read_csv(path, dtype={"fips": str}, keep_default_na=False)
+
+
+@cache
+def feature_ranges() -> dict[str, tuple[float, float]]:
+    """The lowest and highest value that each built-in feature can plausibly take."""
+    features = seed("features")
+    return dict(
+        zip(features.feature, zip(features.lowest, features.highest, strict=True), strict=True)
+    )

@@ -1,0 +1,1 @@
+"""From publishers' and users' files to checked rows."""

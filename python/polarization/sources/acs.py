@@ -1,0 +1,144 @@
+"""American Community Survey 1-year tables, in each layout that the Census Bureau has served."""
+
+import re
+
+import pandas as pd
+
+from polarization.errors import InputError
+from polarization.reference import feature_ranges
+from polarization.sources import acs_labels, checks, places
+from polarization.sources.acs_labels import Recipe
+from polarization.sources.grid import Grid, NumberedRow
+from polarization.sources.table import Context, Table
+
+_TABLE = r"DP0\d|S\d{4}|[BC]\d{5}[A-I]?"
+_VARIABLE = re.compile(
+    rf"({_TABLE})(_C\d\d)?_\d{{3,4}}P?E|H[CD]\d\d_(EST_)?V[CD]\d+", re.IGNORECASE
+)
+_SMALLER_AREAS = ("county", "tract", "place", "congressional_district")
+
+
+def read(grid: Grid, context: Context) -> pd.DataFrame | None:
+    if view := Table.find(grid, lambda names: "label_grouping" in names):
+        grid = _turn_table_view(view)
+        table = Table.at(grid, 0)
+        labels: list[str] | None = table.header
+    elif found := Table.find(grid, lambda names: any(map(_VARIABLE.fullmatch, names))):
+        table, labels = _split_labels(found)
+    elif found := Table.find(
+        grid, lambda names: {"geography", "id"} <= names or "geographic_area_name" in names
+    ):
+        table, labels = found, found.header
+    else:
+        return None
+
+    name = f"{grid.part} {context.name}"
+    if re.search(r"(?i)ACS[A-Z]*[35]Y|_[35]YR_|acs[35]\b", name):
+        raise InputError(
+            f"{grid.place}: these are multi-year estimates. Download the 1-year table."
+        )
+    table, states = _whole_states(table, context)
+    year = _year(table, labels or [], name, context)
+    named = re.search(rf"(?i)(?<![a-z0-9])({_TABLE})(?![a-z0-9])", name)
+    ids = [header.upper() for header in table.header]
+    tables = [
+        match[1].upper() if (match := re.match(rf"({_TABLE})_", id_) or named) else ""
+        for id_ in ids
+    ]
+    recipes = acs_labels.by_label(labels, tables) if labels else acs_labels.by_id(ids, tables, year)
+    if not recipes:
+        raise table.header_error(_why_nothing(bool(labels), any(tables), year))
+    return checks.feature_rows(grid, _values(table, recipes).assign(state=states, year=year))
+
+
+def _split_labels(table: Table) -> tuple[Table, list[str] | None]:
+    """Downloads have a second header of labels under the ids. The API's answers have none."""
+    if len(table.rows):
+        second = [cell.strip() for cell in table.grid.row(table.rows[0])]
+        if any(re.search(r"(?i)estimate|percent|geograph", cell) for cell in second):
+            labels = (second + [""] * len(table.header))[: len(table.header)]
+            return table.keep(pd.Series(table.rows != table.rows[0])), labels
+    return table, None
+
+
+def _turn_table_view(view: Table) -> Grid:
+    """data.census.gov's table view has a column a place and nests its rows by indent."""
+    label = view.need("label_grouping")
+    areas: dict[str, dict[str, str]] = {}
+    outline: list[tuple[int, str]] = []
+    for position in view.rows:
+        row = view.grid.row(position)
+        text = row[label] if label < len(row) else ""
+        indent = len(text) - len(text.lstrip())
+        outline = [*(step for step in outline if step[0] < indent), (indent, text.strip())]
+        for heading, cell in zip(view.header, row, strict=False):
+            area, _, statistic = heading.partition("!!")
+            if statistic:
+                path = "!!".join([statistic, *(step for _, step in outline)])
+                areas.setdefault(area, {})[path] = cell
+    if not any(map(places.is_named_place, areas)):
+        shown = ", ".join(list(areas)[:3]) or "no place"
+        raise view.header_error(
+            f"the table covers {shown} and no whole state. Choose all states as the geography."
+        )
+    labels = list(dict.fromkeys(path for figures in areas.values() for path in figures))
+    rows: list[NumberedRow] = [(0, ["name", *labels])]
+    for number, (area, figures) in enumerate(areas.items(), 1):
+        rows.append((number, [area, *(figures.get(path, "") for path in labels)]))
+    return Grid.from_rows(view.grid.place, rows, view.grid.separator, view.grid.part, unit="place")
+
+
+def _whole_states(table: Table, context: Context) -> tuple[Table, pd.Series]:
+    if (smaller := table.index(*_SMALLER_AREAS)) is not None:
+        raise table.header_error(
+            f'"{table.header[smaller]}" shows county rows or smaller. Choose all states as the geography.'
+        )
+    if (group := table.index("popgroup", "popgroup_id", "race_ethnic_group")) is not None:
+        is_everyone = table.text(group).str.fullmatch(r"0*1(\.0)?")
+        if not is_everyone.any():
+            raise table.header_error("every row is for a subgroup. Choose the total population.")
+        context.skipped("population subgroups", table.text(group)[~is_everyone].unique())
+        table = table.keep(is_everyone)
+    names = ("name", "geo_display_label", "geographic_area_name", "geography", "state", "geo_id")
+    return table.state_rows(table.need(*names), context)
+
+
+def _year(table: Table, labels: list[str], name: str, context: Context) -> int:
+    stated = {int(year) for year in re.findall(r"(?i)in (\d{4}) inflation", " ".join(labels))}
+    stated |= {2000 + int(year) for year in re.findall(r"(?i)ACS_(\d\d)_1YR", name)}
+    if "year" not in table.slugs:
+        return context.find_year(table.grid, stated or table.title_years())
+    years = table.years(context).unique()
+    if len(years) > 1:
+        raise table.header_error("the table holds several years, and ids move. Add a file a year.")
+    return int(years[0])
+
+
+def _why_nothing(has_labels: bool, has_table: bool, year: int) -> str:
+    if not has_labels:
+        return (
+            f"the table has no labels, and none of its ids is a checked one for {year}. Ids move "
+            "from year to year: download the table from data.census.gov, which adds the labels."
+        )
+    hint = (
+        "" if has_table else " If it is a subject or detail table, keep its id in the file's name."
+    )
+    return f"this ACS table has none of our features for a state's whole population.{hint}"
+
+
+def _values(table: Table, recipes: list[Recipe]) -> pd.DataFrame:
+    used = [i for recipe in recipes for i in (*recipe.parts, recipe.base) if i is not None]
+    ranges = dict.fromkeys(used, (1000.0, 1e9)) | {
+        recipe.parts[0]: feature_ranges()[recipe.feature]
+        for recipe in recipes
+        if recipe.base is None
+    }
+    numbers = table.numbers(dict.fromkeys(used), ranges)
+    features = []
+    for recipe in recipes:
+        value = pd.concat([numbers[i] for i in recipe.parts], axis=1).sum(axis=1, skipna=False)
+        if recipe.base is not None:
+            # One decimal, as the Census Bureau prints its own percentages.
+            value = (100 * value / numbers[recipe.base]).round(1)
+        features.append(pd.DataFrame({"feature": recipe.feature, "value": value}))
+    return pd.concat(features)

@@ -1,0 +1,98 @@
+"""A sheet of text cells, the one shape that every file format is turned into."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+import pandas as pd
+import pyarrow as pa
+from numpy.typing import NDArray
+
+# Rows move into Arrow in lots of this many cells, so few Python strings are alive at once.
+_CELLS_PER_LOT = 200_000
+
+NumberedRow = tuple[int, Sequence[str]]
+
+
+def slug(header: str) -> str:
+    """A header with its letter case and punctuation levelled: `Senate Dem.` is `senate_dem`."""
+    return re.sub(r"[\W_]+", "_", header.lower()).strip("_")
+
+
+@dataclass(frozen=True)
+class Grid:
+    """Rows that may differ in length, held flat. Empty rows are gone; line numbers are kept."""
+
+    place: str
+    cells: pa.Array
+    starts: NDArray[np.int64]
+    widths: NDArray[np.int64]
+    lines: NDArray[np.int64]
+    # A text file's field separator, "sheet" for a workbook, or "typed" if numbers are not text.
+    separator: str = "typed"
+    # A sheet's or an archive member's own name, which may give the year.
+    part: str = ""
+    ends_mid_line: bool = False
+    # What messages call a row.
+    unit: str = "row"
+
+    @classmethod
+    def from_rows(
+        cls,
+        place: str,
+        rows: Iterable[NumberedRow],
+        separator: str = "typed",
+        part: str = "",
+        ends_mid_line: bool = False,
+        unit: str = "row",
+    ) -> "Grid":
+        lots, lines, widths = [], [], []
+        pending: list[str] = []
+        for line, row in rows:
+            if not "".join(row).strip():
+                continue
+            lines.append(line)
+            widths.append(len(row))
+            pending.extend(row)
+            if len(pending) >= _CELLS_PER_LOT:
+                lots.append(pa.array(pending, pa.string()))
+                pending = []
+        lots.append(pa.array(pending, pa.string()))
+        width = np.array(widths, dtype=np.int64)
+        starts = np.cumsum(width) - width
+        numbers = np.array(lines, dtype=np.int64)
+        cells = pa.concat_arrays(lots)
+        return cls(place, cells, starts, width, numbers, separator, part, ends_mid_line, unit)
+
+    def __len__(self) -> int:
+        return len(self.lines)
+
+    def row(self, position: int) -> list[str]:
+        """One row as written, white space included."""
+        cells: list[str] = self.cells.slice(
+            self.starts[position], self.widths[position]
+        ).to_pylist()
+        return cells
+
+    def top(self, count: int = 60) -> Iterator[tuple[int, list[str]]]:
+        """The first rows, trimmed: where a header is looked for."""
+        for position in range(min(count, len(self))):
+            yield position, [cell.strip() for cell in self.row(position)]
+
+    @cached_property
+    def top_words(self) -> list[set[str]]:
+        """The slugs in each of the first rows, numbers left out. Every reader asks for them."""
+        return [
+            {slug(cell) for cell in set(row) if cell.strip("0123456789.-")} for _, row in self.top()
+        ]
+
+    def column(self, index: int, positions: NDArray[np.int64]) -> pd.Series:
+        """One column at the given rows, trimmed and indexed by line. Absent cells are empty."""
+        picks = pa.array(self.starts[positions] + index, mask=self.widths[positions] <= index)
+        text = self.cells.take(picks).fill_null("").to_pandas()
+        return pd.Series(text.array, index=self.lines[positions], dtype="str").str.strip()
+
+    def where(self, line: int) -> str:
+        return f"{self.place}, {self.unit} {line}"
