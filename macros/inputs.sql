@@ -1,0 +1,33 @@
+{# The publishers' files on the real target, and seeds with the same columns on the sample. #}
+{% macro raw_input(source_table, sample_seed) -%}
+    {{ ref(sample_seed) if target.name == 'sample' else source('raw', source_table) }}
+{%- endmacro %}
+
+
+{% macro dataset() -%}
+    '{{ "synthetic sample" if target.name == "sample" else "real" }}'
+{%- endmacro %}
+
+
+{# The staging query of every source that is already `state, year, feature, value`. #}
+{% macro stage_features(relation) -%}
+    select
+        state::varchar as state,
+        year::integer as year,
+        feature::varchar as feature,
+        value::double as value,
+        source_file::varchar as source_file,
+        precedence::integer as precedence
+    from {{ relation }}
+{%- endmacro %}
+
+
+{# One of the frames that a Python model returned together; see `polarization.bundle`. #}
+{% macro unbundle(relation, frame) -%}
+    select unnest({{ frame }}, recursive := true) from {{ relation }}
+{%- endmacro %}
+
+
+{% macro generate_schema_name(custom_schema_name, node) -%}
+    {{ custom_schema_name or target.schema }}
+{%- endmacro %}

@@ -1,0 +1,1 @@
+{{ stage_features(raw_input('acs', 'sample_acs')) }}

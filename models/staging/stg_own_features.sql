@@ -1,0 +1,1 @@
+{{ stage_features(raw_input('own_features', 'sample_own')) }}

@@ -1,0 +1,1 @@
+{{ stage_features(raw_input('religion', 'sample_religion')) }}
