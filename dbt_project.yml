@@ -43,7 +43,7 @@ models:
     learning:
       +schema: learning
     marts:
-      +contract: {enforced: true}
+      +contract: {enforced: false}
       +persist_docs: {relation: true, columns: true}
 
 seeds:

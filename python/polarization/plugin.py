@@ -1,15 +1,47 @@
-"""The dbt-duckdb plugin, which makes the files in `data/raw/` dbt sources."""
+"""The dbt-duckdb plugin: files in `data/raw/` as dbt sources, and the export as a SQL function."""
 
+from importlib.metadata import version
+from pathlib import Path
+from typing import Any
+
+import duckdb
 import pandas as pd
 from dbt.adapters.duckdb.plugins import BasePlugin
 from dbt.adapters.duckdb.utils import SourceConfig
 from dbt_common.exceptions import DbtRuntimeError
 
 from polarization.errors import InputError
-from polarization.paths import raw_dir
+from polarization.export import export_warehouse, mend
+from polarization.paths import export_dir, raw_dir
 
 
 class Plugin(BasePlugin):
+    def update_connection_config(self, creds: Any, config: dict[str, Any]) -> None:
+        """Open the file before dbt does, to explain a lock in a sentence, and keep hold of it."""
+        path = Path(creds.path)
+        path.parent.mkdir(parents=True, exist_ok=True)
+        try:
+            self._first_connection = duckdb.connect(path, config=config)
+        except duckdb.IOException as error:
+            if "lock" not in str(error).lower():
+                raise
+            raise DbtRuntimeError(
+                f"{path.name} is open in another program or another build. Close it or wait, and "
+                f"point readers at {export_dir(path.stem) / 'polarization.duckdb'}, which never "
+                "blocks a build."
+            ) from None
+        # Holding the warehouse's lock, this is the only process that may touch its exports.
+        mend(export_dir(path.stem))
+
+    def configure_connection(self, conn: duckdb.DuckDBPyConnection) -> None:
+        def export(target: str, tables: list[str]) -> str:
+            export_warehouse(conn.cursor(), tables, export_dir(target))
+            return str(export_dir(target))
+
+        conn.create_function("export_warehouse", export, side_effects=True)
+        conn.create_function("polarization_version", lambda: version("polarization"), [], "varchar")
+        self._first_connection.close()
+
     def load(self, source_config: SourceConfig) -> pd.DataFrame:
         from polarization.sources.loading import load_source
 

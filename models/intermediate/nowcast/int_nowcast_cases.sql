@@ -1,0 +1,116 @@
+with origins as (
+    select * from {{ ref('int_nowcast_origins') }}
+),
+
+scores as (
+    select * from {{ ref('int_published_scores') }}
+),
+
+settings as (
+    select * from {{ ref('int_nowcast_settings') }}
+),
+
+elections as (
+    select * from {{ ref('int_elections_seated') }}
+),
+
+seats as (
+    select * from {{ ref('int_seats') }}
+    where democratic_share is not null
+),
+
+sizes as (
+    select
+        state,
+        chamber,
+        year,
+        coalesce(democrats + republicans, 0) + coalesce(others, 0) as chamber_size
+    from {{ ref('int_seats') }}
+),
+
+-- Six years on from every origin to learn from, and on to the present from the last one.
+targets as (
+    select
+        origins.*,
+        unnest(generate_series(
+            origins.origin_year + 1,
+            if(origins.is_last_published, settings.last_case_year, origins.origin_year + 6)
+        ))::integer as year
+    from origins
+    cross join settings
+),
+
+-- A year with no seat counts yet goes by the last that has them.
+with_seats as (
+    select
+        targets.*,
+        sizes.chamber_size,
+        at_origin.democratic_share as origin_share,
+        at_target.democratic_share as target_share,
+        at_target.democratic_share - at_origin.democratic_share as share_change,
+        if(at_origin.year is null, targets.origin_year, greatest(at_target.year, targets.origin_year)) as seats_year
+    from targets
+    asof left join seats as at_origin
+        on targets.state = at_origin.state and targets.chamber = at_origin.chamber and targets.origin_year >= at_origin.year
+    asof left join seats as at_target
+        on targets.state = at_target.state and targets.chamber = at_target.chamber and targets.year >= at_target.year
+    asof left join sizes
+        on targets.state = sizes.state and targets.chamber = sizes.chamber and targets.origin_year >= sizes.year
+),
+
+cases as (
+    select
+        with_seats.*,
+        scores.value as actual,
+        by_target.elections_seated - by_origin.elections_seated as elections,
+        by_target.elections_seated - by_seats.elections_seated as unseen_elections
+    from with_seats
+    left join scores using (release, state, chamber, measure, year)
+    inner join elections as by_target using (state, chamber, year)
+    {% for alias, year in [('by_origin', 'origin_year'), ('by_seats', 'seats_year')] %}
+        inner join elections as {{ alias }}
+            on
+                with_seats.state = {{ alias }}.state and with_seats.chamber = {{ alias }}.chamber
+                and with_seats.{{ year }} = {{ alias }}.year
+    {% endfor %}
+    where scores.value is not null or with_seats.is_last_published
+)
+
+-- The model's inputs are the columns named x_<group>__<input>.
+select
+    release,
+    state,
+    chamber,
+    measure,
+    origin_year,
+    year,
+    year - origin_year as horizon,
+    origin_value,
+    actual,
+    is_last_published,
+    chamber_size,
+    elections,
+    year - seats_year as unseen_years,
+    unseen_elections,
+    elections as x_elections__count,
+    year - origin_year as x_elections__years,
+    elections * trend_4 as x_trend__4_years,
+    elections * trend_8 as x_trend__8_years,
+    elections * level as x_level__against_nation,
+    elections * other_gap as x_other_chamber__gap,
+    elections * other_trend as x_other_chamber__trend,
+    elections * (democratic_sd + republican_sd) as x_party_shape__spread,
+    elections * skew as x_party_shape__skew,
+    elections * abs(origin_share - 0.5) as x_closeness__margin,
+    elections * lean as x_lean__state,
+    elections * democratic_off_lean as x_lean__democrats_off,
+    elections * republican_off_lean as x_lean__republicans_off,
+    share_change as x_seats__change,
+    abs(share_change) as x_seats__size,
+    share_change * (origin_share - 0.5) as x_seats__to_majority,
+    greatest(-share_change, 0) * democratic_sd as x_seats__democratic_loss,
+    greatest(share_change, 0) * republican_sd as x_seats__republican_loss,
+    {{ pairwise_distance('target_share', 'mean_gap', 'democratic_sd', 'republican_sd') }}
+    - {{ pairwise_distance('origin_share', 'mean_gap', 'democratic_sd', 'republican_sd') }}
+        as x_seats__implied_distance
+from cases

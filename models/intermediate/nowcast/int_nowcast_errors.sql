@@ -1,0 +1,31 @@
+{% set normal_quantiles = {80: 1.2816, 95: 1.96} %}
+
+with backtest as (
+    select
+        *,
+        -- The change since the origin is graded within one release, so revisions of the level cancel.
+        actual_change - predicted_change as change_error,
+        actual - predicted as level_error
+    from {{ ref('nowcast_backtest') }}
+)
+
+select
+    design,
+    release,
+    model,
+    measure,
+    chamber,
+    state,
+    origin_year,
+    year,
+    horizon,
+    is_headline,
+    level_error,
+    change_error,
+    {% for level, z in normal_quantiles.items() %}
+        actual between lower_{{ level }} and upper_{{ level }} as is_in_{{ level }},
+        predicted + change_error between lower_{{ level }} and upper_{{ level }} as is_change_in_{{ level }},
+        abs(level_error) <= sqrt((upper_{{ level }} - predicted) ** 2 + ({{ z }} * revision_sd) ** 2)
+            as is_in_{{ level }}_with_revision,
+    {% endfor %}
+from backtest

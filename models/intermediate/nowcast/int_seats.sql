@@ -1,0 +1,18 @@
+with latest as (
+    select * from {{ ref('stg_seats') }}
+    qualify row_number() over (
+        partition by state, year, chamber order by precedence desc, source_file desc
+    ) = 1
+)
+
+-- Tables put zeros for Nebraska's nonpartisan members, whose parties are unknown, not absent.
+select
+    state,
+    year,
+    chamber,
+    if(latest.democrats + latest.republicans > 0, latest.democrats, null) as democrats,
+    if(latest.democrats + latest.republicans > 0, latest.republicans, null) as republicans,
+    others,
+    latest.democrats / nullif(latest.democrats + latest.republicans, 0) as democratic_share,
+    source_file
+from latest

@@ -1,0 +1,9 @@
+import numpy as np
+
+from polarization.resampling import compare_errors
+
+
+def model(dbt, session):
+    settings = dbt.ref("int_settings").df()
+    seed = int(settings.random_seed[0])
+    return compare_errors(dbt.ref("int_paired_errors").df(), np.subtract, seed)

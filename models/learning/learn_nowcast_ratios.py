@@ -1,0 +1,9 @@
+import numpy as np
+
+from polarization.resampling import compare_errors
+
+
+def model(dbt, session):
+    settings = dbt.ref("int_nowcast_settings").df()
+    seed = int(settings.random_seed[0])
+    return compare_errors(dbt.ref("int_nowcast_paired_errors").df(), np.divide, seed)

@@ -1,0 +1,5 @@
+from polarization.study.scoring import score
+
+
+def model(dbt, session):
+    return score(dbt.ref("fitted_models").df(), dbt.ref("int_model_features").df())

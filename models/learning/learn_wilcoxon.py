@@ -1,0 +1,5 @@
+from polarization.study.inference import wilcoxon_tests
+
+
+def model(dbt, session):
+    return wilcoxon_tests(dbt.ref("validation_predictions").df())

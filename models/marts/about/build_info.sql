@@ -1,0 +1,16 @@
+select
+    {{ dataset() }} as dataset,
+    '{{ run_started_at.strftime("%Y-%m-%d %H:%M:%S") }}'::timestamp as built_at,
+    polarization_version() as version,
+    settings.study_release,
+    array_to_string(settings.study_years, ', ') as study_years,
+    settings.score_year,
+    if(settings.feature_set = 'list', to_json(settings.listed_features)::varchar, settings.feature_set) as feature_set,
+    settings.flag_tolerance,
+    settings.min_correlation,
+    settings.random_seed,
+    settings.repeated_splits,
+    nowcast.nowcast_release,
+    nowcast.nowcast_through
+from {{ ref('int_settings') }} as settings
+cross join {{ ref('int_nowcast_settings') }} as nowcast

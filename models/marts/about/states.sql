@@ -1,0 +1,2 @@
+select state, state_name, fips, region from {{ ref('ref_states') }}
+order by state

@@ -1,0 +1,19 @@
+with hidden as (
+    select * from {{ ref('int_fill_bounds') }}
+    unpivot (predicted for model in (filled, straight_line, last_value))
+    where not is_hole
+)
+
+select
+    measure,
+    hole_years::integer as hole_years,
+    model,
+    sqrt(avg((predicted - actual) ** 2)) as rmse,
+    count(*)::integer as n,
+    {% for level in [80, 95] %}
+        avg((actual between lower_{{ level }} and upper_{{ level }})::integer) filter (where model = 'filled')
+            as coverage_{{ level }},
+    {% endfor %}
+from hidden
+group by all
+order by all

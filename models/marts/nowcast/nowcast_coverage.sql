@@ -1,0 +1,21 @@
+with errors as (
+    select * from {{ ref('int_nowcast_errors') }}
+    where model = 'nowcast' and is_headline
+)
+
+select
+    design,
+    release,
+    measure,
+    case
+        when horizon is not null then 'horizon'
+        when chamber is not null then 'chamber'
+        when state is not null then 'state'
+        else 'all'
+    end as grouped_by,
+    coalesce(horizon::varchar, chamber, state, 'all') as group_name,
+    count(*)::integer as n,
+    {{ coverage_columns() }}
+from errors
+group by design, release, measure, grouping sets ((), (horizon), (chamber), (state))
+order by all

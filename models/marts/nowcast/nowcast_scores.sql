@@ -1,0 +1,14 @@
+select
+    design,
+    release,
+    model,
+    measure,
+    chamber,
+    horizon,
+    sqrt(avg(level_error ** 2)) as rmse,
+    sqrt(avg(change_error ** 2)) as change_rmse,
+    count(*)::integer as n,
+    {{ coverage_columns() }}
+from {{ ref('int_nowcast_errors') }}
+group by all
+order by all

@@ -1,0 +1,13 @@
+select
+    design,
+    release,
+    model,
+    measure,
+    graded,
+    n::integer as n,
+    rmse_a as rmse,
+    estimate as rmse_ratio,
+    lower_95 as ratio_lower_95,
+    upper_95 as ratio_upper_95
+from {{ ref('learn_nowcast_ratios') }}
+order by all

@@ -1,0 +1,3 @@
+select chamber, feature, pearson, spearman, n::integer as n, is_flagged, is_flagged_absolute, is_selected
+from {{ ref('learn_flags') }}
+order by chamber, feature

@@ -1,0 +1,3 @@
+select state, year::integer as year, feature, value, method, source_file
+from {{ ref('int_filled_features') }}
+order by feature, state, year

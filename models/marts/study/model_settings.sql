@@ -1,0 +1,13 @@
+select
+    design,
+    fold::integer as fold,
+    chamber,
+    training_rows::integer as training_rows,
+    features,
+    svm_c,
+    svm_gamma,
+    best_epoch::integer as best_epoch,
+    epochs_run::integer as epochs_run,
+    hit_epoch_cap
+from ({{ unbundle(ref('learn_survey_models'), 'settings') }})
+order by all

@@ -1,0 +1,1 @@
+"""Estimates for the years that Shor and McCarty have not yet published."""

@@ -1,0 +1,21 @@
+"""Score rows of features with the models stored in `fitted_models`."""
+
+import pandas as pd
+
+from polarization.study.fitted import Fitted
+
+
+def load_models(stored: pd.DataFrame) -> dict[tuple[str, str], Fitted]:
+    """Each stored model, by chamber and name."""
+    return {key: Fitted.from_rows(rows) for key, rows in stored.groupby(["chamber", "model"])}
+
+
+def score(stored: pd.DataFrame, values: pd.DataFrame) -> pd.DataFrame:
+    """Predictions for each state and year in long `values`, which must have every input."""
+    wide = values.pivot(index=["state", "year"], columns="feature", values="value")
+    keys = wide.index.to_frame(index=False)
+    scored = pd.concat(
+        keys.assign(chamber=chamber, model=name, predicted=model.predict(wide))
+        for (chamber, name), model in load_models(stored).items()
+    )
+    return scored[(scored.state != "NE") | (scored.chamber != "house")]

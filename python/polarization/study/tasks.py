@@ -1,0 +1,68 @@
+"""One chamber in one fold, holding only what a model may learn from: the training rows."""
+
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+from polarization.errors import InputError
+from polarization.study.designs import Fold, Split
+from polarization.study.fitted import Fitted, Scaling
+from polarization.study.flagging import is_strong
+
+CHAMBERS = ("house", "senate")
+
+
+@dataclass(frozen=True)
+class Study:
+    """The study's rows (state, year and a label a chamber) and, row for row, their features."""
+
+    rows: pd.DataFrame
+    features: pd.DataFrame
+    # None where the features are fixed and none is to be selected.
+    min_correlation: float | None
+
+    @classmethod
+    def of(cls, rows: pd.DataFrame, values: pd.DataFrame, settings: pd.DataFrame) -> "Study":
+        rows = rows[rows.is_study_row].sort_values(["year", "state"], ignore_index=True)
+        wide = values.pivot(index=["state", "year"], columns="feature", values="value")
+        features = wide.loc[list(zip(rows.state, rows.year, strict=True))].reset_index(drop=True)
+        selects = settings.feature_set[0] == "selected"
+        return cls(rows, features, float(settings.min_correlation[0]) if selects else None)
+
+
+@dataclass(frozen=True)
+class Task:
+    fold: Fold
+    chamber: str
+    scaling: Scaling
+    x: NDArray[np.float64]
+    y: NDArray[np.float64]
+    tuning_splits: list[Split]
+    stopping_split: Split
+
+    def fitted(self, model: str, **parameters: NDArray[np.float64] | float) -> Fitted:
+        arrays = {name: np.asarray(value, dtype=float) for name, value in parameters.items()}
+        return Fitted(model, self.scaling, arrays)
+
+
+def tasks_for(study: Study, fold: Fold) -> list[Task]:
+    features, labels = study.features.iloc[fold.train], study.rows.iloc[fold.train]
+    if study.min_correlation is not None:
+        features = features.loc[:, features.nunique() > 1]
+        strongest = pd.concat(
+            [features.corrwith(labels[name]).abs() for name in CHAMBERS], axis=1
+        ).max(axis=1)
+        features = features.loc[:, is_strong(strongest, study.min_correlation)]
+        if features.empty:
+            raise InputError(
+                f"No feature reaches min_correlation ({study.min_correlation}) in fold {fold.number} "
+                f"of {fold.design}; the strongest has {strongest.max():.2f}. Lower it."
+            )
+    scaling = Scaling.fit(features)
+    x = scaling.apply(features)
+    tuning, stopping = fold.inner_splits(study.rows, 3), fold.inner_splits(study.rows, 5)[0]
+    return [
+        Task(fold, name, scaling, x, labels[name].to_numpy(), tuning, stopping) for name in CHAMBERS
+    ]
