@@ -32,6 +32,7 @@ vars:
   nowcast_through: null
 
 on-run-start: "{{ check_vars() }}"
+on-run-end: "{{ export_if_whole(results) }}"
 
 models:
   polarization:
@@ -43,7 +44,7 @@ models:
     learning:
       +schema: learning
     marts:
-      +contract: {enforced: false}
+      +contract: {enforced: true}
       +persist_docs: {relation: true, columns: true}
 
 seeds:

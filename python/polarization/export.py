@@ -5,9 +5,23 @@ from pathlib import Path
 
 import duckdb
 
+from polarization.errors import InputError
+from polarization.paths import export_dir
 from polarization.spreadsheet import write_csv
 
 DATABASE = "polarization.duckdb"
+
+
+def open_export(target: str) -> duckdb.DuckDBPyConnection:
+    path = export_dir(target) / DATABASE
+    if not path.is_file():
+        steps = (
+            "`polarization build --sample`"
+            if target == "sample"
+            else "`polarization fetch` and `polarization build`"
+        )
+        raise InputError(f"{path} does not exist yet. Run {steps} first.")
+    return duckdb.connect(path, read_only=True)
 
 
 def _sibling(folder: Path, suffix: str) -> Path:

@@ -1,5 +1,6 @@
 """The dbt-duckdb plugin: files in `data/raw/` as dbt sources, and the export as a SQL function."""
 
+import gc
 from importlib.metadata import version
 from pathlib import Path
 from typing import Any
@@ -16,6 +17,10 @@ from polarization.paths import export_dir, raw_dir
 
 
 class Plugin(BasePlugin):
+    def initialize(self, plugin_config: dict[str, Any]) -> None:
+        # dbt's manifest lives until the end. Unfrozen, every collection would walk all of it.
+        gc.freeze()
+
     def update_connection_config(self, creds: Any, config: dict[str, Any]) -> None:
         """Open the file before dbt does, to explain a lock in a sentence, and keep hold of it."""
         path = Path(creds.path)

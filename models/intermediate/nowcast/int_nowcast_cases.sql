@@ -48,12 +48,15 @@ with_seats as (
         at_origin.democratic_share as origin_share,
         at_target.democratic_share as target_share,
         at_target.democratic_share - at_origin.democratic_share as share_change,
+        at_origin.democratic_share - earlier.democratic_share as past_share_change,
         if(at_origin.year is null, targets.origin_year, greatest(at_target.year, targets.origin_year)) as seats_year
     from targets
     asof left join seats as at_origin
         on targets.state = at_origin.state and targets.chamber = at_origin.chamber and targets.origin_year >= at_origin.year
     asof left join seats as at_target
         on targets.state = at_target.state and targets.chamber = at_target.chamber and targets.year >= at_target.year
+    left join seats as earlier
+        on targets.state = earlier.state and targets.chamber = earlier.chamber and targets.origin_year - 4 = earlier.year
     asof left join sizes
         on targets.state = sizes.state and targets.chamber = sizes.chamber and targets.origin_year >= sizes.year
 ),
@@ -94,8 +97,10 @@ select
     unseen_elections,
     elections as x_elections__count,
     year - origin_year as x_elections__years,
-    elections * trend_4 as x_trend__4_years,
-    elections * trend_8 as x_trend__8_years,
+    elections * value_trend_4 as x_trend__4_years,
+    elections * value_trend_8 as x_trend__8_years,
+    elections * mean_gap_trend_4 as x_trend__mean_gap_4_years,
+    elections * mean_gap_trend_8 as x_trend__mean_gap_8_years,
     elections * level as x_level__against_nation,
     elections * other_gap as x_other_chamber__gap,
     elections * other_trend as x_other_chamber__trend,
@@ -105,7 +110,12 @@ select
     elections * lean as x_lean__state,
     elections * democratic_off_lean as x_lean__democrats_off,
     elections * republican_off_lean as x_lean__republicans_off,
+    elections * past_share_change as x_past_seats__change,
+    elections * abs(past_share_change) as x_past_seats__size,
     share_change as x_seats__change,
+    share_change * mean_gap as x_seats__by_gap,
+    share_change * lean as x_seats__by_lean,
+    share_change * (democratic_sd - republican_sd) as x_seats__by_spread,
     abs(share_change) as x_seats__size,
     share_change * (origin_share - 0.5) as x_seats__to_majority,
     greatest(-share_change, 0) * democratic_sd as x_seats__democratic_loss,

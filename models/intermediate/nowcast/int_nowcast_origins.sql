@@ -15,8 +15,8 @@ chambers as (
     select
         releases.* exclude (member_distance, source_file, democratic_mean, republican_mean),
         -- Medians stand in where a release has no means.
-        coalesce(releases.democratic_mean, releases.democratic_median) as democratic_mean,
-        coalesce(releases.republican_mean, releases.republican_median) as republican_mean,
+        coalesce(releases.republican_mean, releases.republican_median)
+        - coalesce(releases.democratic_mean, releases.democratic_median) as mean_gap,
         leans.lean
     from releases
     asof left join leans on releases.state = leans.state and releases.year >= leans.year
@@ -44,12 +44,13 @@ national as (
 trends as (
     select
         *,
-        {% for span in [4, 8] %}
-            (value - first_value(value) over last_{{ span }})
-            / nullif(year - first_value(year) over last_{{ span }}, 0) as trend_{{ span }},
+        {% for column, span in [('value', 4), ('value', 8), ('mean_gap', 4), ('mean_gap', 8)] %}
+            ({{ column }} - first_value({{ column }}) over last_{{ span }})
+            / nullif(year - first_value(year) over last_{{ span }}, 0) as {{ column }}_trend_{{ span }},
         {% endfor %}
         year = max(year) over (partition by release, state, chamber, measure) as is_last_published
     from scores
+    inner join chambers using (release, state, chamber, year)
     window
         last_4 as (partition by release, state, chamber, measure order by year range 4 preceding),
         last_8 as (partition by release, state, chamber, measure order by year range 8 preceding)
@@ -63,30 +64,31 @@ select
     trends.year as origin_year,
     trends.value as origin_value,
     trends.is_last_published,
-    trends.trend_4,
-    trends.trend_8,
+    trends.value_trend_4,
+    trends.value_trend_8,
+    trends.mean_gap_trend_4,
+    trends.mean_gap_trend_8,
     trends.value - national.mean_value as level,
-    other.party_gap - own.party_gap as other_gap,
-    other_trends.trend_4 as other_trend,
-    own.democratic_sd,
-    own.republican_sd,
-    own.republican_mean - own.democratic_mean as mean_gap,
-    own.republican_mean - own.democratic_mean - own.party_gap as skew,
-    own.lean,
+    other.party_gap - trends.party_gap as other_gap,
+    other_trends.value_trend_4 as other_trend,
+    trends.democratic_sd,
+    trends.republican_sd,
+    trends.mean_gap,
+    trends.mean_gap - trends.party_gap as skew,
+    trends.lean,
     {% for party in ['democratic', 'republican'] %}
-        own.{{ party }}_median - lean_lines.{{ party }}_intercept
-        - lean_lines.{{ party }}_slope * own.lean as {{ party }}_off_lean,
+        trends.{{ party }}_median - lean_lines.{{ party }}_intercept
+        - lean_lines.{{ party }}_slope * trends.lean as {{ party }}_off_lean,
     {% endfor %}
 from trends
 inner join national using (release, measure, year)
-inner join chambers as own using (release, state, chamber, year)
 inner join lean_lines using (release, year)
 left join chambers as other
     on
-        own.release = other.release and own.state = other.state
-        and own.year = other.year and own.chamber != other.chamber
+        trends.release = other.release and trends.state = other.state
+        and trends.year = other.year and trends.chamber != other.chamber
 left join trends as other_trends
     on
-        own.release = other_trends.release and own.state = other_trends.state
-        and own.year = other_trends.year and own.chamber != other_trends.chamber
+        trends.release = other_trends.release and trends.state = other_trends.state
+        and trends.year = other_trends.year and trends.chamber != other_trends.chamber
         and trends.measure = other_trends.measure

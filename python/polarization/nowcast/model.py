@@ -1,6 +1,6 @@
-"""The change since the last published value: the mean of a ridge regression and extra trees.
+"""The change since the last published value: a ridge regression, and extra trees on its errors.
 
-The settings were chosen on targets up to 2010, before the years that the docs grade.
+The inputs and settings were chosen on targets up to 2010, before the years that the docs grade.
 """
 
 from dataclasses import dataclass
@@ -13,17 +13,22 @@ from sklearn.linear_model import Ridge
 from sklearn.pipeline import Pipeline, make_pipeline
 from sklearn.preprocessing import StandardScaler
 
+Floats = NDArray[np.float64]
+
 LONGEST_TESTED_HORIZON = 6
-SEAT_INPUTS = "x_seats__"
+_SEAT_INPUTS = "x_seats__"
+_IMPLIED_DISTANCE = "x_seats__implied_distance"
 
 
-def inputs_of(cases: pd.DataFrame) -> list[str]:
-    return [name for name in cases if name.startswith("x_")]
-
-
-def _matrix(cases: pd.DataFrame, inputs: list[str]) -> NDArray[np.float64]:
+def _matrix(cases: pd.DataFrame, inputs: list[str]) -> Floats:
     """Every input is a push away from "no change", so an unknown one pushes by nothing."""
     return np.nan_to_num(cases[inputs].to_numpy(dtype=float, na_value=np.nan))
+
+
+def _starting_point(cases: pd.DataFrame, inputs: list[str], x: Floats) -> Floats:
+    """The last value and, for the distance, what the new seats do to it by arithmetic alone."""
+    implied = x[:, inputs.index(_IMPLIED_DISTANCE)] if _IMPLIED_DISTANCE in inputs else 0
+    return cases.origin_value.to_numpy() + implied * (cases.measure == "member_distance").to_numpy()
 
 
 @dataclass(frozen=True)
@@ -34,9 +39,10 @@ class ChangeModel:
 
     @classmethod
     def fit(cls, known: pd.DataFrame, seed: int) -> "ChangeModel":
-        inputs = inputs_of(known)
-        x, change = _matrix(known, inputs), (known.actual - known.origin_value).to_numpy()
-        ridge = make_pipeline(StandardScaler(), Ridge(alpha=300))
+        inputs = [name for name in known if name.startswith("x_")]
+        x = _matrix(known, inputs)
+        change = known.actual.to_numpy() - _starting_point(known, inputs, x)
+        ridge = make_pipeline(StandardScaler(), Ridge(alpha=300)).fit(x, change)
         # Neighbouring cases share most of their years, so a tree loses little on 40% of them.
         trees = ExtraTreesRegressor(
             30,
@@ -46,14 +52,12 @@ class ChangeModel:
             max_samples=0.4,
             random_state=seed,
         )
-        return cls(inputs, ridge.fit(x, change), trees.fit(x, change))
+        return cls(inputs, ridge, trees.fit(x, change - ridge.predict(x)))
 
-    def predict(self, cases: pd.DataFrame) -> NDArray[np.float64]:
+    def predict(self, cases: pd.DataFrame, with_seats: bool = True) -> Floats:
+        """The mean of the ridge regression and of the same corrected by the trees."""
         x = _matrix(cases, self.inputs)
-        change = (self.ridge.predict(x) + self.trees.predict(x)) / 2
-        return np.maximum(cases.origin_value.to_numpy() + change, 0)
-
-    def predict_without_seats(self, cases: pd.DataFrame) -> NDArray[np.float64]:
-        return self.predict(
-            cases.assign(**{name: np.nan for name in self.inputs if name.startswith(SEAT_INPUTS)})
-        )
+        if not with_seats:
+            x[:, [name.startswith(_SEAT_INPUTS) for name in self.inputs]] = 0
+        change = self.ridge.predict(x) + self.trees.predict(x) / 2
+        return np.maximum(_starting_point(cases, self.inputs, x) + change, 0)

@@ -58,7 +58,7 @@ def _estimate(
     model = ChangeModel.fit(known, seed)
     predicted = model.predict(due)
     widths = half_widths(errors, due, origin)
-    columns = [predicted, model.predict_without_seats(due)]
+    columns = [predicted, model.predict(due, with_seats=False)]
     for width in widths.T:
         columns += [np.maximum(predicted - width, 0), predicted + width]
     return np.column_stack(columns)

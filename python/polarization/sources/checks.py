@@ -41,26 +41,33 @@ def counts(grid: Grid, name: str, values: pd.Series, may_be_empty: bool = True) 
         raise InputError(f'{grid.where(bad.index[0])}: "{name}" must be a whole number, 0 or more.')
 
 
+def not_fractions(grid: Grid, feature: str, values: pd.Series) -> None:
+    """Refuse 0.647 for 64.7%, in a feature whose name says that it is a percentage."""
+    fractions = values[values.between(0, 1, inclusive="right")]
+    # No built-in percentage is below 1 in any state, so there one such value gives it away.
+    is_telling = feature in feature_ranges() or values.max() <= 1
+    if _is_percentage(feature) and is_telling and len(fractions):
+        raise InputError(
+            f"{grid.where(fractions.index[0])}: {feature} is {fractions.iloc[0]:g}, a fraction "
+            "where a percentage belongs. Multiply it by 100, or write the % sign if it is one."
+        )
+
+
+def _is_percentage(feature: str) -> bool:
+    return feature.lower().startswith("pct_")
+
+
 def feature_rows(grid: Grid, rows: pd.DataFrame, signed: Container[str] = ()) -> pd.DataFrame:
     """Checked `state, year, feature, value` rows. `signed` features had a percent sign."""
     rows = one_per_key(grid, rows.dropna(subset="value"), ["state", "year", "feature"])
     if rows.empty:
         raise InputError(f"{grid.place}: every value for the 50 states is missing.")
-    for feature in rows.feature.unique():
-        is_built_in = feature in feature_ranges()
-        is_percent = feature.lower().startswith("pct_") and feature not in signed
-        if not (is_built_in or is_percent):
-            continue
-        own = rows[rows.feature == feature]
-        if is_built_in:
-            within(grid, feature, own.value, *feature_ranges()[feature])
-        if is_percent:
-            # No built-in percentage is below 1 in any state, so one such value gives it away.
-            suspect = own.value.between(0, 1, inclusive="right")
-            if suspect.any() and (is_built_in or own.value.max() <= 1):
-                fraction = own.value[suspect]
-                raise InputError(
-                    f"{grid.where(fraction.index[0])}: {feature} is {fraction.iloc[0]:g}, a fraction "
-                    "where a percentage belongs. Multiply it by 100."
-                )
+    checked = [
+        name for name in rows.feature.unique() if name in feature_ranges() or _is_percentage(name)
+    ]
+    for feature, values in rows[rows.feature.isin(checked)].groupby("feature", observed=True).value:
+        if feature in feature_ranges():
+            within(grid, feature, values, *feature_ranges()[feature])
+        if feature not in signed:
+            not_fractions(grid, feature, values)
     return rows

@@ -89,6 +89,21 @@ class Reading:
             rows["feature"] = rows.chamber + "_" + rows.variable
         return rows[FEATURE_COLUMNS].dropna(subset="value")
 
+    def describe(self) -> list[str]:
+        """What was found and what was skipped, for the user to check."""
+        rows = self.as_features()
+        years = sorted(rows.year.unique())
+        features = [str(name) for name in rows.feature.unique()]
+        release = f", {self.context.release}" if self.context.release else ""
+        shown = ", ".join(map(str, years)) if len(years) < 7 else f"{years[0]} to {years[-1]}"
+        more = f" and {len(features) - 20} more" if len(features) > 20 else ""
+        return [
+            f"{self.context.name}: {self.kind.title}{release}.",
+            f"Years: {shown}. States: {rows.state.nunique()}. Values: {len(rows):,}.",
+            f"Features: {', '.join(features[:20])}{more}.",
+            *self.context.notes,
+        ]
+
 
 def read_file(path: Path, context: Context, shown_as: str | None = None) -> Reading:
     """Read every sheet that holds a table of states. They must all be of one kind."""

@@ -20,7 +20,6 @@ from polarization.errors import InputError
 from polarization.reference import seed
 from polarization.sources.formats import is_packed, is_stata
 from polarization.sources.reading import KINDS, Reading, read_file
-from polarization.sources.shor_mccarty import RELEASE
 from polarization.sources.table import Context
 
 _ADDED = re.compile(r"added-(\d+)_(?:year-(\d{4})|as-is)_(.*)", re.DOTALL)
@@ -136,8 +135,6 @@ def _twin(raw: Path, path: Path, reading: Reading) -> str | None:
 
 
 def _release_name(raw: Path, path: Path, release: str) -> str:
-    if not re.fullmatch(RELEASE, release):
-        raise InputError(f'{path.name}: "{release}" is not a release. Write it as YYYY-MM.')
     with path.open("rb") as file:
         opening = file.read(4096)
     if is_packed(opening):

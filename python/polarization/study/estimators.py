@@ -35,8 +35,8 @@ def fit_svm(task: Task) -> Fitted:
 def tune_svm(task: Task) -> tuple[float, float]:
     """The C and gamma with the least squared error over the inner splits.
 
-    An audit makes some ten thousand of these small fits, so each kernel is computed once, and
-    scikit-learn's checks, which cost more than the fit, are left out.
+    An audit makes some ten thousand of these small fits, so each kernel is computed once, the
+    solver stops early (well inside the margin of 0.1), and scikit-learn's checks are left out.
     """
     errors = dict.fromkeys(product(SVM_COSTS, SVM_GAMMAS), 0.0)
     with sklearn.config_context(assume_finite=True, skip_parameter_validation=True):
@@ -45,7 +45,7 @@ def tune_svm(task: Task) -> tuple[float, float]:
             for fit, held in task.tuning_splits:
                 within, across = kernel[np.ix_(fit, fit)], kernel[np.ix_(held, fit)]
                 for cost in SVM_COSTS:
-                    svm = SVR(C=cost, kernel="precomputed").fit(within, task.y[fit])
+                    svm = SVR(C=cost, kernel="precomputed", tol=0.03).fit(within, task.y[fit])
                     predicted = across[:, svm.support_] @ svm.dual_coef_[0] + svm.intercept_[0]
                     errors[cost, gamma] += np.sum((predicted - task.y[held]) ** 2)
     return min(errors, key=errors.__getitem__)

@@ -1,0 +1,63 @@
+PYTHON ?= $(shell command -v python3.11 || command -v python3)
+BIN := .venv/bin
+PIP := -m pip --quiet --disable-pip-version-check
+
+.PHONY: sample real test test-release lint bench docs requirements
+
+sample: .venv/.runtime
+	$(BIN)/dbt build
+
+real: .venv/.runtime
+	$(BIN)/polarization fetch $(if $(MIRROR),--mirror "$(MIRROR)")
+	$(BIN)/dbt build --target real
+
+test: .venv/.dev
+	$(BIN)/pytest
+
+test-release: .venv/.dev .cache/wheels/.done
+	$(BIN)/pytest -m release
+
+lint: .venv/.dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/sqlfluff lint models tests/singular
+
+# bench and docs read a real build: run `make real` first.
+bench: .venv/.runtime .venv-bench/.done
+	$(BIN)/python benchmarks/trainer.py
+	$(BIN)/python benchmarks/reading.py
+	$(BIN)/python benchmarks/ablation.py
+	.venv-bench/bin/python benchmarks/forecasters.py
+	$(BIN)/python benchmarks/build.py
+
+docs: .venv/.runtime
+	$(BIN)/python docs/generate.py
+
+# Pin again after a change to pyproject.toml.
+COMPILE := $(BIN)/uv pip compile pyproject.toml --universal --python-version 3.11 --no-header --no-annotate --quiet
+requirements: .venv/.dev
+	$(COMPILE) --output-file requirements.txt
+	(echo "-r requirements.txt"; $(COMPILE) --extra dev --constraints requirements.txt | grep -vxFf requirements.txt) > requirements-dev.txt
+
+.venv/.runtime: requirements.txt pyproject.toml
+	test -x $(BIN)/python || $(PYTHON) -m venv .venv
+	$(BIN)/python $(PIP) install --no-deps -r requirements.txt
+	$(BIN)/python $(PIP) install --no-deps -e .
+	touch $@
+
+.venv/.dev: .venv/.runtime requirements-dev.txt
+	$(BIN)/python $(PIP) install --no-deps -r requirements-dev.txt
+	touch $@
+
+# StatsForecast holds SciPy back, so it has an environment of its own.
+.venv-bench/.done: benchmarks/requirements.txt
+	$(PYTHON) -m venv .venv-bench
+	.venv-bench/bin/python $(PIP) install -r $<
+	touch $@
+
+# The install tests draw on these, so that they need no network.
+.cache/wheels/.done: requirements.txt .venv/.runtime
+	$(BIN)/python $(PIP) wheel --no-deps -r requirements.txt --wheel-dir .cache/wheels
+	$(BIN)/python $(PIP) wheel hatchling --wheel-dir .cache/wheels
+	touch $@

@@ -1,0 +1,20 @@
+models:
+  - name: int_settings
+    description: >
+      The vars, typed, in one row.
+    data_tests:
+      - row_count:
+          arguments: {expected: 1}
+
+  - name: int_published_scores
+    description: >
+      Every published value of every release. One row for each release, state, chamber, measure and
+      year.
+    data_tests:
+      - unique_key:
+          arguments: {columns: [release, state, chamber, measure, year]}
+      - holds:
+          name: int_published_scores_holds_its_rules
+          arguments:
+            rules:
+              - value between 0 and 10

@@ -1,0 +1,150 @@
+unit_tests:
+  - name: shootings_are_counted_then_substituted
+    description: >
+      Repeats, small and disowned incidents are dropped; no row is zero inside a span; the Archive
+      is scaled by 2 MSA incidents to its 4; and its half year is unknown.
+    model: int_mass_shootings
+    given:
+      - input: ref('ref_states')
+        rows: [{state: OH}, {state: UT}]
+      - input: ref('ref_msa_repeats')
+        rows: [{incident_id: 2}]
+      - input: ref('stg_stanford_msa')
+        format: csv
+        rows: |
+          incident_id,state,occurred_on,victims,meets_criteria,source_file,precedence
+          1,OH,2015-01-01,3,true,msa,0
+          2,OH,2015-01-01,3,true,msa,0
+          3,OH,2015-02-01,2,true,msa,0
+          4,UT,2015-03-01,9,false,msa,0
+          5,OH,2015-06-30,4,true,msa,0
+      - input: ref('stg_gun_violence_archive')
+        format: csv
+        rows: |
+          incident_id,state,occurred_on,source_file,precedence
+          1,OH,2015-01-02,gva,0
+          2,OH,2015-02-02,gva,0
+          3,UT,2015-03-02,gva,0
+          4,UT,2015-06-30,gva,0
+          5,UT,2015-07-01,gva,0
+          6,UT,2016-05-01,gva,0
+          6,OH,2016-05-01,added,2
+          7,UT,2017-06-01,gva,0
+    expect:
+      format: csv
+      rows: |
+        state,year,value,method
+        OH,2015,2,published
+        UT,2015,0,published
+        OH,2016,0.5,substituted
+        UT,2016,0,substituted
+
+  - name: holes_are_interpolated_and_ends_carried
+    model: int_filled_features
+    given:
+      - input: ref('ref_features')
+        rows: [{feature: slow, carry_years: 1}]
+      - input: ref('int_observed_features')
+        format: csv
+        rows: |
+          state,year,feature,value,method,source_file
+          OH,2012,slow,10,published,a
+          OH,2015,slow,16,published,b
+          OH,2012,own,1,published,c
+          OH,2012,mass_shootings,1,published,d
+          OH,2014,mass_shootings,3,substituted,e
+    expect:
+      format: csv
+      rows: |
+        year,feature,value,method,source_file
+        2011,slow,10,carried,a
+        2012,slow,10,published,a
+        2013,slow,12,interpolated,a + b
+        2014,slow,14,interpolated,a + b
+        2015,slow,16,published,b
+        2016,slow,16,carried,b
+        2012,own,1,published,c
+        2012,mass_shootings,1,published,d
+        2014,mass_shootings,3,substituted,e
+
+  - name: tied_values_share_a_rank
+    description: The ranks of x are 1.5, 1.5, 3.5, 3.5, as are the house's and, reversed, the senate's.
+    model: int_correlations
+    given:
+      - input: ref('int_study_rows')
+        format: csv
+        rows: |
+          state,year,house,senate,is_study_row
+          A,2013,0,4,true
+          B,2013,0,4,true
+          C,2013,4,0,true
+          D,2013,4,0,true
+          E,2013,9,9,false
+      - input: ref('int_filled_features')
+        format: csv
+        rows: |
+          state,year,feature,value
+          A,2013,x,1
+          B,2013,x,1
+          C,2013,x,3
+          D,2013,x,3
+          E,2013,x,0
+          A,2013,flat,1
+          C,2013,flat,1
+    expect:
+      rows:
+        - {chamber: house, feature: x, spearman: 1, n: 4}
+        - {chamber: senate, feature: x, spearman: -1, n: 4}
+        - {chamber: house, feature: flat, spearman: null, n: 2}
+        - {chamber: senate, feature: flat, spearman: null, n: 2}
+
+  - name: the_last_file_wins_and_nonpartisan_is_unknown
+    model: int_seats
+    given:
+      - input: ref('stg_seats')
+        format: csv
+        rows: |
+          state,year,chamber,democrats,republicans,others,source_file,precedence
+          OH,2020,house,40,59,0,pinned,0
+          OH,2020,house,20,60,19,added,2
+          NE,2020,senate,0,0,49,pinned,0
+    expect:
+      rows:
+        - {state: OH, democrats: 20, democratic_share: 0.25, source_file: added}
+        - {state: NE, democrats: null, democratic_share: null, source_file: pinned}
+
+  - name: lean_is_the_two_party_share_without_write_ins
+    model: int_presidential_lean
+    given:
+      - input: ref('stg_presidential_returns')
+        format: csv
+        rows: |
+          state,year,party,is_write_in,votes,source_file,precedence
+          MD,2016,democrat,false,75,a,0
+          MD,2016,republican,false,25,a,0
+          MD,2016,republican,true,50,a,0
+          UT,2016,democrat,false,25,a,0
+          UT,2016,republican,false,75,a,0
+          UT,2016,other,false,99,a,0
+    expect:
+      rows: [{state: MD, lean: 0.25}, {state: UT, lean: -0.25}]
+
+  - name: a_hole_is_filled_by_elections_not_years
+    model: int_fill_cases
+    given:
+      - input: ref('int_nowcast_settings')
+        rows: [{nowcast_release: "2025-01"}]
+      - input: ref('int_elections_seated')
+        format: csv
+        rows: |
+          state,chamber,year,elections_seated
+          OH,house,0,0
+          OH,house,1,1
+          OH,house,2,1
+      - input: ref('int_published_scores')
+        rows:
+          - {release: "2025-01", state: OH, chamber: house, measure: party_gap, year: 0, value: 0}
+          - {release: "2025-01", state: OH, chamber: house, measure: party_gap, year: 2, value: 12}
+          - {release: "2018-07", state: OH, chamber: house, measure: party_gap, year: 1, value: 5}
+    expect:
+      rows: [{year: 1, is_hole: true, filled: 11, straight_line: 6, actual: null}]

@@ -1,0 +1,95 @@
+models:
+  - name: states
+    description: >
+      The 50 states. One row for each state.
+    data_tests:
+      - unique_key:
+          arguments: {columns: [state]}
+      - row_count:
+          arguments: {expected: 50}
+    columns:
+      - name: state
+        data_type: varchar
+        description: "{{ doc('state') }}"
+      - name: state_name
+        data_type: varchar
+        description: The state's name.
+      - name: fips
+        data_type: varchar
+        description: The two-digit FIPS code, as text.
+      - name: region
+        data_type: varchar
+        description: The Census region.
+
+  - name: source_files
+    description: >
+      Every input file, with its publisher and terms. One row for each path.
+    data_tests:
+      - unique_key:
+          arguments: {columns: [path]}
+    columns:
+      - name: path
+        data_type: varchar
+        description: The path under `data/raw/`, or a seed's.
+      - name: sha256
+        data_type: varchar
+        description: The SHA-256 of the file. Null for our own tally, which ships with the project.
+      - name: publisher
+        data_type: varchar
+        description: Who published it.
+      - name: terms
+        data_type: varchar
+        description: Its terms of use as far as we know them. Null for a file that the user added.
+      - name: publisher_page
+        data_type: varchar
+        description: The publisher's own page.
+      - name: url
+        data_type: varchar
+        description: The address that `polarization fetch` uses.
+
+  - name: build_info
+    description: >
+      What was built, when, and with which vars. One row.
+    data_tests:
+      - row_count:
+          arguments: {expected: 1}
+    columns:
+      - name: dataset
+        data_type: varchar
+        description: "{{ doc('dataset') }}"
+      - name: built_at
+        data_type: timestamp
+        description: When the build started, in UTC.
+      - name: version
+        data_type: varchar
+        description: The version of `polarization`.
+      - name: study_release
+        data_type: varchar
+        description: The var of this name.
+      - name: study_years
+        data_type: varchar
+        description: The var of this name, separated by commas.
+      - name: score_year
+        data_type: integer
+        description: The var of this name.
+      - name: feature_set
+        data_type: varchar
+        description: "`paper`, `selected`, or the listed features as JSON."
+      - name: flag_tolerance
+        data_type: double
+        description: The var of this name.
+      - name: min_correlation
+        data_type: double
+        description: The var of this name.
+      - name: random_seed
+        data_type: integer
+        description: The var of this name.
+      - name: repeated_splits
+        data_type: integer
+        description: The number of random splits drawn.
+      - name: nowcast_release
+        data_type: varchar
+        description: The release that the nowcast extends.
+      - name: nowcast_through
+        data_type: integer
+        description: The last year estimated.

@@ -1,0 +1,103 @@
+"""Score a user's rows of features with the stored survey models."""
+
+from pathlib import Path
+
+import pandas as pd
+
+from polarization.errors import InputError
+from polarization.export import open_export
+from polarization.reference import feature_ranges
+from polarization.sources import checks, own
+from polarization.sources.formats import open_grids
+from polarization.sources.grid import slug
+from polarization.sources.reading import read_file
+from polarization.sources.table import STATE_HEADERS, Context, Table
+from polarization.study.fitted import Scaling
+from polarization.study.scoring import load_models, score_rows
+
+
+def predict_file(path: Path, target: str) -> tuple[pd.DataFrame, list[str]]:
+    """Every model's prediction for every complete row, and what the user should be warned of."""
+    with open_export(target) as export:
+        stored = export.table("fitted_models").df()
+        best = export.sql(
+            "select distinct chamber, model, is_best_model, dataset from survey_predictions"
+        ).df()
+    scaling = next(iter(load_models(stored).values())).scaling
+    context = Context(path.name)
+    keys, values = _wide(path, scaling.features, context) or _long(path, context)
+
+    if absent := [feature for feature in scaling.features if feature not in values]:
+        raise InputError(
+            f"{path.name}: the models need {', '.join(absent)}, which the file does not have."
+        )
+    is_complete = values[scaling.features].notna().all(axis=1)
+    if not is_complete.any():
+        raise InputError(
+            f"{path.name}: no row has a value for all of {', '.join(scaling.features)}."
+        )
+    names = keys.astype("str").apply(lambda key: f"row {' '.join(key.dropna())}", axis=1)
+    context.skipped("rows that lack a feature", names[~is_complete])
+    keys, values = keys[is_complete], values[is_complete]
+    predictions = (
+        score_rows(stored, keys, values).merge(best).sort_values(["row", "chamber", "model"])
+    )
+    return predictions, [*context.notes, *_outside(scaling, values, names)]
+
+
+def _wide(
+    path: Path, features: list[str], context: Context
+) -> tuple[pd.DataFrame, pd.DataFrame] | None:
+    """A column for each feature. State and year are optional, and rows may repeat them."""
+    wanted = set(map(slug, features))
+    tables = (
+        Table.find(grid, lambda names: names & wanted and len(names) > 1)
+        for grid in open_grids(path, path.name)
+    )
+    table = next(filter(None, tables), None)
+    header = own.find_table(table.grid) if table else None
+    # In a long table the features' names are in the rows, below the header.
+    if table is None or (
+        header and header.header_at < table.header_at and header.index(*STATE_HEADERS) is not None
+    ):
+        return None
+    keys = {}
+    if (state := table.index(*STATE_HEADERS)) is not None:
+        table, keys["state"] = table.state_rows(state, context)
+    table.check_widths()
+    if "year" in table.slugs:
+        keys["year"] = table.years(context)
+    found = {table.index(slug(name)): name for name in features}
+    columns = {index: name for index, name in found.items() if index is not None}
+    numbers = table.numbers(
+        columns, {i: feature_ranges()[n] for i, n in columns.items() if n in feature_ranges()}
+    )
+    for index, name in columns.items():
+        checks.not_fractions(table.grid, name, numbers[index])
+    values = pd.DataFrame(numbers).rename(columns=columns)
+    return _numbered(pd.DataFrame(keys, index=values.index)), values
+
+
+def _long(path: Path, context: Context) -> tuple[pd.DataFrame, pd.DataFrame]:
+    rows = read_file(path, context).as_features()
+    wide = rows.pivot(index=["state", "year"], columns="feature", values="value")
+    return _numbered(wide.index.to_frame(index=False)), wide.reset_index(drop=True)
+
+
+def _numbered(keys: pd.DataFrame) -> pd.DataFrame:
+    return keys.assign(row=range(1, len(keys) + 1)).reindex(columns=["row", "state", "year"])
+
+
+def _outside(scaling: Scaling, values: pd.DataFrame, names: pd.Series) -> list[str]:
+    warnings = []
+    for feature, lowest, highest in zip(
+        scaling.features, scaling.lowest, scaling.highest, strict=True
+    ):
+        outside = values[feature][~values[feature].between(lowest, highest)]
+        if len(outside):
+            more = f" and {len(outside) - 1} more" if len(outside) > 1 else ""
+            warnings.append(
+                f"{feature} is outside the training range ({lowest:g} to {highest:g}) in "
+                f"{names[outside.index[0]]} ({outside.iloc[0]:g}){more}. The models extrapolate there."
+            )
+    return warnings

@@ -1,0 +1,1 @@
+"""The one-page report, made from the exported tables alone."""

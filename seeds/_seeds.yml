@@ -1,0 +1,27 @@
+seeds:
+  - name: ref_states
+    description: The 50 states, with their Census regions and their places on the report's tile map.
+  - name: ref_election_calendar
+    description: >
+      A chamber votes in the years where year % cycle_years = year_in_cycle, by today's rules and
+      from general knowledge. A row for each such rule.
+  - name: ref_features
+    description: >
+      The 15 built-in features: whether the paper uses each, the range that readers accept, and how
+      many years a value may be carried past its series' ends.
+  - name: ref_acs_variables
+    description: >
+      ACS variable ids, and the years for which each has been checked. A feature is the sum of its
+      value rows, as a percentage of its base row if it has one.
+  - name: ref_acs_labels
+    description: The labels that make each feature, as patterns over polarization.sources.acs_labels.level.
+  - name: ref_pinned_files
+    description: The files that `polarization fetch` brings, with their hashes, addresses and terms.
+  - name: ref_msa_repeats
+    description: The Stanford MSA CaseIDs that enter a 2016 incident for the second time.
+  - name: ref_paper_figures
+    description: Every figure that the paper prints. Its 180 rows and nine features count once a chamber.
+  - name: ref_seat_tally
+    description: >
+      Our count of sitting members by party in the Open States people repository (CC0), as it stood
+      on 1 May of each year from 2022, at the commit in the last column.

@@ -1,0 +1,18 @@
+-- Every chamber has both measures, with no year missing up to nowcast_through.
+with series as (
+    select state, chamber, measure, min(year) as first_year, count(*) as years
+    from {{ ref('chamber_polarization') }}
+    group by all
+),
+
+expected as (
+    select scores.state, scores.chamber, scores.measure, min(scores.year) as first_year, settings.nowcast_through
+    from {{ ref('int_published_scores') }} as scores
+    inner join {{ ref('int_nowcast_settings') }} as settings on scores.release = settings.nowcast_release
+    where scores.year <= settings.nowcast_through
+    group by all
+)
+
+select * from expected
+full join series using (state, chamber, measure, first_year)
+where series.years is distinct from expected.nowcast_through - first_year + 1
