@@ -98,6 +98,6 @@ def _outside(scaling: Scaling, values: pd.DataFrame, names: pd.Series) -> list[s
             more = f" and {len(outside) - 1} more" if len(outside) > 1 else ""
             warnings.append(
                 f"{feature} is outside the training range ({lowest:g} to {highest:g}) in "
-                f"{names[outside.index[0]]} ({outside.iloc[0]:g}){more}. The models extrapolate there."
+                f"{names[outside.index[0]]} ({outside.iloc[0]:g}){more}."
             )
     return warnings

@@ -7,7 +7,8 @@ published as (
     select
         scores.*,
         clocks.clock,
-        lead(scores.year) over (partition by scores.state, scores.chamber, scores.measure order by scores.year) as next_year
+        lead(scores.year) over (partition by scores.state, scores.chamber, scores.measure order by scores.year)
+            as next_year
     from {{ ref('int_published_scores') }} as scores
     inner join clocks using (state, chamber, year)
     where scores.release = (select settings.nowcast_release from {{ ref('int_nowcast_settings') }} as settings)

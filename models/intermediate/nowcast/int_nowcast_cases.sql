@@ -52,11 +52,15 @@ with_seats as (
         if(at_origin.year is null, targets.origin_year, greatest(at_target.year, targets.origin_year)) as seats_year
     from targets
     asof left join seats as at_origin
-        on targets.state = at_origin.state and targets.chamber = at_origin.chamber and targets.origin_year >= at_origin.year
+        on
+            targets.state = at_origin.state and targets.chamber = at_origin.chamber
+            and targets.origin_year >= at_origin.year
     asof left join seats as at_target
         on targets.state = at_target.state and targets.chamber = at_target.chamber and targets.year >= at_target.year
     left join seats as earlier
-        on targets.state = earlier.state and targets.chamber = earlier.chamber and targets.origin_year - 4 = earlier.year
+        on
+            targets.state = earlier.state and targets.chamber = earlier.chamber
+            and targets.origin_year - 4 = earlier.year
     asof left join sizes
         on targets.state = sizes.state and targets.chamber = sizes.chamber and targets.origin_year >= sizes.year
 ),

@@ -36,7 +36,7 @@ archive as (
 -- The Archive finds several times as many incidents. MSA's reporting was fullest from 2015 on.
 scale as (
     select
-        (select count(*) from msa where msa.occurred_on >= '2015-01-01')
+        (select count_if(msa.occurred_on >= '2015-01-01') from msa)
         / nullif(count(*), 0) as msa_per_archive_incident
     from archive
     cross join msa_span

@@ -102,4 +102,7 @@ problems as (
 )
 
 select * from state_years
-where (select error(arg_min(problems.problem, problems.priority)) from problems having count(*) > 0) is null
+where (
+    select error(arg_min(problems.problem, problems.priority)) from problems
+    having count(*) > 0
+) is null

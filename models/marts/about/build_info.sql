@@ -1,6 +1,6 @@
 select
     {{ dataset() }} as dataset,
-    '{{ ((run_started_at | default('2000-01-01')) | string)[:19] }}'::timestamp as built_at,
+    '{{ (run_started_at | string)[:19] }}'::timestamp as built_at,
     polarization_version() as version,
     settings.study_release,
     array_to_string(settings.study_years, ', ') as study_years,

@@ -30,7 +30,10 @@ revisions as (
         pairs.measure,
         coalesce(
             {% for seen in ['pairs.later_release <= releases.release', 'pairs.earlier_release > releases.release'] %}
-                sqrt(sum(pairs.squared) filter (where {{ seen }}) / sum(pairs.n) filter (where {{ seen }})){{ "," if not loop.last }}
+                sqrt(
+                    sum(pairs.squared) filter (where {{ seen }})
+                    / sum(pairs.n) filter (where {{ seen }})
+                ){{ "," if not loop.last }}
             {% endfor %}
         ) as revision_sd
     from (select distinct release from scores) as releases

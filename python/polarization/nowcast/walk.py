@@ -1,4 +1,4 @@
-"""Walk a release forward, origin by origin. The last step is the nowcast; the rest, its backtest."""
+"""Walk a release forward, origin by origin. The nowcast is the last step of its own backtest."""
 
 from concurrent.futures import ThreadPoolExecutor
 
@@ -16,12 +16,12 @@ _KEY = ["release", "measure", "state", "chamber", "origin_year", "year"]
 
 
 def walk_releases(cases: pd.DataFrame, seed: int) -> pd.DataFrame:
-    """Estimates with bounds for every case, each from a model that knew nothing after its origin."""
+    """Estimates with bounds for every case, from models that knew nothing after its origin."""
     series = [part for _, part in cases.groupby(["release", "measure"])]
     progress = Progress("Nowcast origins", sum(len(_origins(part)) for part in series))
     with ThreadPoolExecutor(2) as pool:
-        walked = pd.concat(pool.map(lambda part: walk(part, seed, progress), series))
-    return walked[[*_KEY, "is_last_published", "predicted", *BOUNDS]]
+        kept = [*_KEY, "is_last_published", "predicted", *BOUNDS]
+        return pd.concat(pool.map(lambda part: walk(part, seed, progress)[kept], series))
 
 
 def _origins(cases: pd.DataFrame) -> range:

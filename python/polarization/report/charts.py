@@ -179,7 +179,7 @@ def scatter(rows: pd.DataFrame, chamber: str) -> Spec:
 
 
 def ranges(rows: pd.DataFrame, title: str) -> Spec:
-    """`name, value, lower, upper` rows as dots on lines, with a `paper` diamond if they have one."""
+    """`name, value, lower, upper` rows as dots on lines, with a diamond at `paper`."""
     x = _field("value", title=title, axis={"tickCount": 5})
     layers = [
         {

@@ -27,14 +27,17 @@ def draw_all(export: duckdb.DuckDBPyConnection) -> dict[str, Any]:
         return {chamber: export.execute(query, [chamber]).df() for chamber in CHAMBERS}
 
     predicted = by_chamber(
-        "select state, predicted as value from survey_predictions where is_best_model and chamber = ?"
+        """select state, predicted as value from survey_predictions
+        where is_best_model and chamber = ?"""
     )
     values = pd.concat(predicted.values()).value
     terms = by_chamber(
-        f"from ols_coefficients where term != 'intercept' and chamber = ? order by p_value limit {_MOST_FEATURES}"
+        f"""from ols_coefficients where term != 'intercept' and chamber = ?
+        order by p_value limit {_MOST_FEATURES}"""
     )
     splits = by_chamber(
-        """select model as name, median_rmse as value, rmse_p05 as lower, rmse_p95 as upper, paper_rmse as paper
+        """select model as name, median_rmse as value, rmse_p05 as lower, rmse_p95 as upper,
+        paper_rmse as paper
         from model_summary where design = 'repeated_split' and chamber = ? order by value"""
     )
     return {

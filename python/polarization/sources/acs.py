@@ -91,7 +91,7 @@ def _turn_table_view(view: Table) -> Grid:
 def _whole_states(table: Table, context: Context) -> tuple[Table, pd.Series]:
     if (smaller := table.index(*_SMALLER_AREAS)) is not None:
         raise table.header_error(
-            f'"{table.header[smaller]}" shows county rows or smaller. Choose all states as the geography.'
+            f'"{table.header[smaller]}" shows county rows or smaller. Download whole states.'
         )
     if (group := table.index("popgroup", "popgroup_id", "race_ethnic_group")) is not None:
         is_everyone = table.text(group).str.fullmatch(r"0*1(\.0)?")

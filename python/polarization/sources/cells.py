@@ -53,7 +53,7 @@ def decimal_mark(grid: Grid, columns: Iterable[pd.Series]) -> str | None:
     shown: dict[str, tuple[int, str]] = {}
     for text in map(bare, columns):
         fits = {mark: text.str.fullmatch(pattern) for mark, pattern in _WRITTEN_WITH.items()}
-        for mark, other in (".,", ",."):
+        for mark, other in ((".", ","), (",", ".")):
             only = text[fits[mark] & ~fits[other]]
             if len(only):
                 shown.setdefault(mark, (only.index[0], only.iloc[0]))

@@ -55,12 +55,15 @@ def find_table(grid: Grid) -> Table | None:
             named = position
         elif len(filled) > 1 and any(map(places.is_named_place, filled)):
             break
-        elif len(row) > 1 and (unnamed is None or not cells.looks_numeric(pd.Series(filled)).any()):
-            unnamed = position
-        elif sum(cells.year_of(cell) is not None for cell in filled) > 1:
+        elif len(row) > 1 and not any(map(_is_figure, filled)):
             unnamed = position
     header = unnamed if named is None else named
     return None if header is None else Table.at(grid, header)
+
+
+def _is_figure(cell: str) -> bool:
+    """A number, unless it is a year, which may head a column."""
+    return bool(re.fullmatch(r"[-+$\d.,% ]+", cell)) and cells.year_of(cell) is None
 
 
 def state_column(table: Table) -> int | None:

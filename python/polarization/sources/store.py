@@ -65,8 +65,8 @@ class StoredFile:
         expected = pinned_hashes().get(self.name)
         if expected and sha256(self.path) != expected:
             raise InputError(
-                f"{shown}: this is not the pinned file (its SHA-256 differs). It may be cut off, or "
-                "be an error page. Move it away and run `polarization fetch`; if it is a file of "
+                f"{shown}: this is not the pinned file (its SHA-256 differs). It may be cut off "
+                "or an error page. Move it away and run `polarization fetch`; if it is a file of "
                 "your own, bring it back with `polarization add`."
             )
         original = _ADDED.sub(r"\3", self.path.name)

@@ -57,8 +57,8 @@ def tasks_for(study: Study, fold: Fold) -> list[Task]:
         features = features.loc[:, is_strong(strongest, study.min_correlation)]
         if features.empty:
             raise InputError(
-                f"No feature reaches min_correlation ({study.min_correlation}) in fold {fold.number} "
-                f"of {fold.design}; the strongest has {strongest.max():.2f}. Lower it."
+                f"No feature reaches min_correlation ({study.min_correlation}) in fold "
+                f"{fold.number} of {fold.design}; the strongest has {strongest.max():.2f}. Lower it."
             )
     scaling = Scaling.fit(features)
     x = scaling.apply(features)

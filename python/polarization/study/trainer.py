@@ -49,12 +49,12 @@ class Trained:
 def schedule(
     seed: int, batches: int, round_: int, dropout: float
 ) -> tuple[NDArray[np.int32], NDArray[np.float32]]:
-    """A round's slots by [epoch, batch, row], and its dropout factors by [epoch, batch, row, unit]."""
+    """A round's slots by [epoch, batch, row], and a dropout factor for each of their units."""
     rng = np.random.default_rng([seed, batches, round_])
     slots = np.tile(np.arange(batches * BATCH_SIZE, dtype=np.int32), (EPOCHS_PER_ROUND, 1))
     order = rng.permuted(slots, axis=1).reshape(EPOCHS_PER_ROUND, batches, BATCH_SIZE)
     kept = rng.random((*order.shape, HIDDEN_UNITS), dtype=np.float32) >= dropout
-    return order, kept / np.float32(1 - dropout)
+    return order, (kept / (1 - dropout)).astype(np.float32)
 
 
 def train(

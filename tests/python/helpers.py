@@ -1,0 +1,63 @@
+"""Run the product as a user does, in a folder of its own."""
+
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import duckdb
+from click.testing import CliRunner
+
+from polarization.cli import main
+
+ROOT = Path(__file__).parents[2]
+BIN = Path(sys.executable).parent
+YEAR = 2027
+
+
+def dbt_command(home, *arguments, project=ROOT, **variables):
+    """dbt runs in a process of its own, since it keeps the warehouse's lock."""
+    settings = {"nowcast_through": YEAR, **variables}
+    return {
+        "args": [BIN / "dbt", *arguments, "--vars", str(settings)],
+        "cwd": project,
+        "text": True,
+        "stdout": subprocess.PIPE,
+        "stderr": subprocess.STDOUT,
+        "env": {
+            **os.environ,
+            "POLARIZATION_HOME": str(home),
+            "DBT_TARGET_PATH": str(home / "target"),
+            "DBT_LOG_PATH": str(home / "logs"),
+            "DBT_USE_COLORS": "false",
+        },
+    }
+
+
+def dbt(home, *arguments, passes=True, **options):
+    result = subprocess.run(**dbt_command(home, *arguments, **options))
+    assert (result.returncode == 0) == passes, result.stdout[-5000:]
+    return result.stdout
+
+
+def cli(home, *arguments, **env):
+    environment = {"POLARIZATION_HOME": str(home), **env}
+    return CliRunner().invoke(
+        main, list(map(str, arguments)), env=environment, catch_exceptions=False
+    )
+
+
+def query(database, sql):
+    with duckdb.connect(database, read_only=True) as connection:
+        return connection.sql(sql).df()
+
+
+def copy_of(home, tmp_path):
+    return Path(shutil.copytree(home, tmp_path / "home"))
+
+
+def contents(folder):
+    return {
+        path.relative_to(folder): path.read_bytes() for path in folder.rglob("*") if path.is_file()
+    }
