@@ -58,7 +58,7 @@ def tasks_for(study: Study, fold: Fold) -> list[Task]:
         if features.empty:
             raise InputError(
                 f"No feature reaches min_correlation ({study.min_correlation}) in fold "
-                f"{fold.number} of {fold.design}; the strongest has {strongest.max():.2f}. Lower it."
+                f"{fold.number} of {fold.design}; the best has {strongest.max():.2f}. Lower it."
             )
     scaling = Scaling.fit(features)
     x = scaling.apply(features)

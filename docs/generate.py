@@ -1,0 +1,79 @@
+"""Write the docs' figures from a real build: `make docs`.
+
+A block between `<!-- name -->` and `<!-- end -->` in a page is replaced by the result of the query
+of that name in `figures.sql`, or by the benchmark result of that name.
+"""
+
+import re
+from pathlib import Path
+
+import duckdb
+import pandas as pd
+
+from polarization.errors import InputError
+from polarization.export import open_export
+from polarization.report import charts
+from polarization.spreadsheet import write_csv
+
+DOCS = Path(__file__).parent
+_, *PARTS = re.split(r"^-- (\w+)\n", (DOCS / "figures.sql").read_text(), flags=re.MULTILINE)
+QUERIES = dict(zip(PARTS[::2], PARTS[1::2], strict=True))
+
+
+def markdown(table: pd.DataFrame) -> str:
+    def shown(value: object) -> str:
+        return "" if pd.isna(value) else f"{value:.3f}" if isinstance(value, float) else str(value)
+
+    lines = [list(table), ["---"] * table.shape[1], *table.itertuples(index=False)]
+    return "\n".join(f"| {' | '.join(map(shown, line))} |" for line in lines)
+
+
+def table_reference(export: duckdb.DuckDBPyConnection) -> str:
+    sections = []
+    for name, comment in export.sql(
+        "select table_name, comment from duckdb_tables() order by 1"
+    ).fetchall():
+        columns = export.execute(
+            """select '`' || column_name || '`' as column, lower(data_type) as type,
+            comment as meaning from duckdb_columns()
+            where table_name = ? and column_name != 'dataset' order by column_index""",
+            [name],
+        ).df()
+        sections.append(f"## {name}\n\n{comment.strip()}\n\n{markdown(columns)}")
+    return "\n\n".join(sections)
+
+
+def write_all(export: duckdb.DuckDBPyConnection) -> None:
+    def block(match: re.Match[str]) -> str:
+        name = match[1]
+        if name == "tables":
+            text = table_reference(export)
+        elif name in QUERIES:
+            text = markdown(export.sql(QUERIES[name]).df())
+        else:
+            text = markdown(pd.read_csv(DOCS.parent / f"benchmarks/results/{name}.csv", dtype=str))
+        return f"<!-- {name} -->\n{text}\n<!-- end -->"
+
+    for page in [DOCS.parent / "README.md", *DOCS.glob("*.md")]:
+        page.write_text(
+            re.sub(r"<!-- (\w+) -->.*?<!-- end -->", block, page.read_text(), flags=re.DOTALL)
+        )
+
+    estimates = export.sql("from chamber_polarization where status = 'nowcast' order by all").df()
+    write_csv(estimates.round(3), DOCS / "estimates.csv")
+    year = estimates.year.max()
+    houses = estimates.query("year == @year and chamber == 'house' and measure == 'party_gap'")
+    picture = charts.tile_map(houses, houses.value.min(), houses.value.max(), width=560)
+    title = {
+        "text": f"Estimated party gap in state houses, {year}",
+        "anchor": "start",
+        "fontSize": 16,
+    }
+    (DOCS / "map.svg").write_text(charts.svg({**picture, "title": title}))
+
+
+if __name__ == "__main__":
+    try:
+        write_all(open_export("real"))
+    except InputError as error:
+        raise SystemExit(error) from None
