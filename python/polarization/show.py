@@ -11,7 +11,7 @@ from polarization.errors import InputError
 from polarization.export import open_export
 from polarization.sources import places
 
-_MEASURES = {"party_gap": "party gap", "member_distance": "distance"}
+_MEASURES = {"party_gap": "gap", "member_distance": "distance"}
 
 
 def show_state(name: str, target: str) -> None:
@@ -34,7 +34,7 @@ def show_state(name: str, target: str) -> None:
             "status",
             title=f"{first.state_name} {chamber}{banner}",
             box=box.SIMPLE_HEAD,
-            padding=(0, 0, 0, 1),
+            padding=0,
         )
         for label in _MEASURES.values():
             for heading in (label, "80%", "95%"):

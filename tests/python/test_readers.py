@@ -162,6 +162,8 @@ def test_a_dry_run_prints_what_it_read_and_stores_nothing(tmp_path, name, conten
         ('state,year,x\nOH,2016,"1\nUT,2016,2\n', "quotation mark"),
         ("state,year,x\nOH,20x6,1\n", "not a year"),
         ("state,x\nOH,1\n", "--year"),
+        (",Very religious,Nonreligious\n", "no table of states"),
+        ("state,year,house_dem,house_rep\nOH,2016,３,2\n", "not a number"),
         ("state,year,house_dem,house_rep\nOH,2016,1.5,2\n", "whole number"),
         (
             "Incident ID,Incident Date,State,Killed,Injured\n1,01/02/2027,Ohio,1,3\n",

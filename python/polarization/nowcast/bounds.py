@@ -9,16 +9,13 @@ import pandas as pd
 from numpy.typing import NDArray
 from scipy.optimize import nnls
 
-from polarization.nowcast.model import LONGEST_TESTED_HORIZON
-
-Floats = NDArray[np.float64]
+from polarization.nowcast.model import LONGEST_TESTED_HORIZON, Floats, recency
 
 LEVELS = (80, 95)
 BOUNDS = [f"{side}_{level}" for level in LEVELS for side in ("lower", "upper")]
 _FEWEST_ERRORS = 100
 # A chamber's own record counts as much as all chambers' once it has this many errors.
 _PRIOR_ERRORS = 30
-_HALF_LIFE_YEARS = 4
 # No scale is below this share of the mean error: members resign and switch between elections too.
 _FLOOR = 0.1
 
@@ -31,7 +28,7 @@ def half_widths(known: pd.DataFrame, cases: pd.DataFrame, origin: int) -> Floats
     if len(known) < _FEWEST_ERRORS:
         return np.full((len(cases), len(LEVELS)), np.nan)
     error = (known.actual - known.predicted).abs().to_numpy()
-    weight = 0.5 ** ((origin - known.year.to_numpy()) / _HALF_LIFE_YEARS)
+    weight = recency(origin - known.year.to_numpy())
     usual_size = known.chamber_size.astype(float).median()
     terms = _terms(known, usual_size)
     coefficients = nnls(terms * np.sqrt(weight)[:, None], error * np.sqrt(weight))[0]
@@ -91,7 +88,7 @@ class _Record:
         np.add.at(totals[0], (self._rows(known), years), weight * ratio)
         np.add.at(totals[1], (self._rows(known), years), weight)
         # Weights fade with age, so the prior is put on each year's footing.
-        prior = _PRIOR_ERRORS * 0.5 ** (np.arange(years.max(), -1, -1) / _HALF_LIFE_YEARS)
+        prior = _PRIOR_ERRORS * recency(np.arange(years.max(), -1, -1))
         ratios, weights = totals.cumsum(axis=2)
         self._factors = (ratios + prior) / (weights + prior)
 

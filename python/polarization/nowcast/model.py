@@ -20,6 +20,11 @@ _SEAT_INPUTS = "x_seats__"
 _IMPLIED_DISTANCE = "x_seats__implied_distance"
 
 
+def recency(age: NDArray[np.int64]) -> Floats:
+    """The weight of an outcome published `age` years before the origin: it halves every four."""
+    return 0.5 ** (age / 4)
+
+
 def _matrix(cases: pd.DataFrame, inputs: list[str]) -> Floats:
     """Every input is a push away from "no change", so an unknown one pushes by nothing."""
     return np.nan_to_num(cases[inputs].to_numpy(dtype=float, na_value=np.nan))
@@ -42,7 +47,9 @@ class ChangeModel:
         inputs = [name for name in known if name.startswith("x_")]
         x = _matrix(known, inputs)
         change = known.actual.to_numpy() - _starting_point(known, inputs, x)
-        ridge = make_pipeline(StandardScaler(), Ridge(alpha=300)).fit(x, change)
+        weight = recency(known.year.max() - known.year.to_numpy())
+        ridge = make_pipeline(StandardScaler(), Ridge(alpha=300))
+        ridge.fit(x, change, ridge__sample_weight=weight / weight.mean())
         # Neighbouring cases share most of their years, so a tree loses little on 40% of them.
         trees = ExtraTreesRegressor(
             30,

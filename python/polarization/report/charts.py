@@ -156,7 +156,9 @@ def p_values(coefficients: pd.DataFrame) -> Spec:
                 "mark": {"type": "point", "filled": True, "size": 70, "opacity": 1},
                 "encoding": {
                     "x": x,
-                    "y": _field("term", "nominal", sort=None, axis={"grid": True}),
+                    "y": _field(
+                        "term", "nominal", sort=None, axis={"grid": True, "labelPadding": 10}
+                    ),
                     "color": {**kind, "scale": {"range": [PURPLE, ORANGE]}},
                     "shape": {**kind, "scale": {"range": ["circle", "diamond"]}},
                 },

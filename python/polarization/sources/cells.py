@@ -14,7 +14,9 @@ from polarization.sources.grid import Grid
 # Blanks, and the marks that the Census Bureau, R, Stata and spreadsheets put for a missing value.
 _MISSING = r"(?i)|na|n/a|#n/a|n\.a\.|nan|null|none|n|\(x\)|\*+|[-–—]+|\.{1,3}"
 _CENSUS_MISSING = [-111_111_111.0 * digit for digit in range(1, 10)]
-_NUMBER = r"[+-]?(([1-9]\d{0,2}(G\d{3})+|[1-9]\d?(G\d\d)+G\d{3}|\d+)(D\d*)?|D\d+)([eE][+-]?\d+)?"
+# G is the thousands separator and D the decimal mark.
+_WHOLE = "[1-9][0-9]{0,2}(G[0-9]{3})+|[1-9][0-9]?(G[0-9]{2})+G[0-9]{3}|[0-9]+"
+_NUMBER = f"[+-]?(({_WHOLE})(D[0-9]*)?|D[0-9]+)([eE][+-]?[0-9]+)?"
 _WRITTEN_WITH = {
     ".": _NUMBER.replace("G", ",").replace("D", r"\."),
     ",": _NUMBER.replace("G", r"\.").replace("D", ","),

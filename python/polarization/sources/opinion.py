@@ -6,6 +6,7 @@ from polarization.sources import cells, checks, own
 from polarization.sources.grid import Grid
 from polarization.sources.table import Context, Table
 
+_PLACE = {"geoname", "geo_name"}
 _RELIGION = {
     "pct_very_religious": ("very_religious", "relig_high", "very_religious_americans"),
     "pct_nonreligious": (
@@ -16,19 +17,19 @@ _RELIGION = {
 
 def read_climate(grid: Grid, context: Context) -> pd.DataFrame | None:
     """Yale's single-year files have a column a question; its series has a column a year."""
-    table = Table.find(grid, lambda names: "geoname" in names and names & {"happening", "varname"})
+    table = Table.find(grid, lambda names: names & _PLACE and names & {"happening", "varname"})
     if table is None:
         return None
-    if (level := table.index("geotype")) is not None:
+    if (level := table.index("geotype", "geo_type")) is not None:
         levels = table.text(level)
-        is_state = levels.str.lower() == "state"
+        is_state = levels.str.lower().str.startswith("state")
         if not is_state.any():
             raise table.header_error("the file has no state rows, only counties or other areas.")
         context.skipped("rows for other areas than states", levels[~is_state].unique())
         table = table.keep(is_state)
     if (question := table.index("varname")) is not None:
         table = table.keep(table.text(question).str.lower() == "happening")
-    table, states = table.state_rows(table.need("geoname"), context)
+    table, states = table.state_rows(table.need(*sorted(_PLACE)), context)
     if question is None:
         columns = {table.need("happening"): "pct_climate_belief"}
         return own.melt(table, states, table.years(context), columns)

@@ -72,7 +72,8 @@ def state_column(table: Table) -> int | None:
     if named is not None:
         return named
     for index in range(min(len(table.header), 8)):
-        if table.grid.column(index, table.rows[:60]).map(places.is_named_place).mean() > 0.5:
+        top = table.grid.column(index, table.rows[:60])
+        if sum(map(places.is_named_place, top)) > len(top) / 2:
             return index
     return None
 
