@@ -41,7 +41,7 @@ with tempfile.TemporaryDirectory() as folder:
     add("its export", node_seconds("on-run-end"))
     run(COMMAND, "build", "--select", "int_nowcast_origins+", "--threads", "1", home=home)
     add("the nowcast's models and tests alone", node_seconds("polarization."))
-    for splits in (100, 1000):
+    for splits in (50, 500):
         selection = ["--select", "int_settings", "learn_survey_models"]
         run(COMMAND, "build", *selection, "--vars", f"repeated_splits: {splits}", home=home)
         add(f"the survey models alone, {splits} splits", node_seconds("model.polarization.learn_"))
