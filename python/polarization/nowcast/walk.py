@@ -4,6 +4,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 import pandas as pd
+from threadpoolctl import threadpool_limits
 
 from polarization.errors import InputError
 from polarization.nowcast.bounds import BOUNDS, half_widths
@@ -19,7 +20,8 @@ def walk_releases(cases: pd.DataFrame, seed: int) -> pd.DataFrame:
     """Estimates with bounds for every case, from models that knew nothing after its origin."""
     series = [part for _, part in cases.groupby(["release", "measure"])]
     progress = Progress("Nowcast origins", sum(len(_origins(part)) for part in series))
-    with ThreadPoolExecutor(2) as pool:
+    # The matrices are small, so BLAS's own threads would only spin on the cores that trees need.
+    with threadpool_limits(1, "blas"), ThreadPoolExecutor(2) as pool:
         kept = [*_KEY, "is_last_published", "predicted", *BOUNDS]
         return pd.concat(pool.map(lambda part: walk(part, seed, progress)[kept], series))
 
