@@ -107,6 +107,7 @@ unit_tests:
           state,year,chamber,democrats,republicans,others,source_file,precedence
           OH,2020,house,40,59,0,pinned,0
           OH,2020,house,20,60,19,added,2
+          OH,2020,house,30,,0,one_party,3
           NE,2020,senate,0,0,49,pinned,0
     expect:
       rows:

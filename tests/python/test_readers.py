@@ -94,6 +94,28 @@ def test_any_table_in_any_form_reads_back_the_same(
     [
         ("turnout.csv", "State,2016,2018\nOhio,1,NA\n", ["OH,2016,turnout,1.0"]),
         ("a_2016.csv", "state,=1+1,note\nOhio*,5,fine\n", ["OH,2016,'=1+1,5.0"]),
+        ("a.csv", "state,name,year,value\nOH,Ohio,2016,2\n", ["OH,2016,value,2.0"]),
+        (
+            "a.csv",
+            "state,turnout_2016,turnout (2018)\nOH,1,2\n",
+            ["OH,2016,turnout,1.0", "OH,2018,turnout,2.0"],
+        ),
+        (
+            "a.csv",
+            "state,year,feature,value\nOH,2016,Turnout,1\nUT,2016,TURNOUT,2\n",
+            ["OH,2016,Turnout,1.0", "UT,2016,Turnout,2.0"],
+        ),
+        (
+            "a.csv",
+            "state,year,Dem House,Rep House\nOH,2027,3,4\n",
+            ["OH,2027,house_democrats,3", "OH,2027,house_republicans,4"],
+        ),
+        (
+            "a_2027.csv",
+            "state,chamber,party,seats\nVA,House of Delegates,D,3\nVA,State House,GOP,4\n"
+            "VA,house,Green,1\nVA,house,Independent,1\nVA,house,Vacant,1\nVA,house,Total,10\n",
+            ["VA,2027,house_democrats,3", "VA,2027,house_republicans,4", "VA,2027,house_others,2"],
+        ),
         ("a.tsv", "state\tyear\tpopulation\nWY\t2020\t576,851\n", ["WY,2020,population,576851.0"]),
         (
             "a.csv",
@@ -146,8 +168,24 @@ def test_a_dry_run_prints_what_it_read_and_stores_nothing(tmp_path, name, conten
 
 
 @pytest.mark.parametrize(
+    ("content", "note"),
+    [
+        ("state,year,house_dem,house_rep,turnout\nOH,2027,3,4,50\n", "other columns: turnout"),
+        ("state,year,house_dem,house_rep\nOH,2027,3,\n", "one major party only"),
+        (
+            "state,year,feature,value\nOH,2027,house_democrats,3\nOH,2027,turnout,50\n",
+            "Read house_democrats as features",
+        ),
+    ],
+)
+def test_a_file_of_seats_says_what_the_nowcast_will_not_use(tmp_path, content, note):
+    assert note in add(tmp_path, "mine.csv", content, "--dry-run").stderr
+
+
+@pytest.mark.parametrize(
     ("content", "cause"),
     [
+        ("state,year,chamber,party,seats\nOH,2027,house,D,3\nOH,2027,house,Dem,4\n", "two values"),
         ("state,year,x\nOhoi,2016,1\n", 'line 2: "Ohoi" is not a state. Did you mean Ohio?'),
         ("state,year,x\nOH,2016,1\nOhio,2016,2\n", "line 3: two values for OH, 2016, x"),
         ("state,year,pct_internet\nOH,2016,0.64\n", "line 2: pct_internet is 0.64, a fraction"),

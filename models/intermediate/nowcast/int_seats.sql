@@ -1,7 +1,9 @@
 with latest as (
     select * from {{ ref('stg_seats') }}
     qualify row_number() over (
-        partition by state, year, chamber order by precedence desc, source_file desc
+        partition by state, year, chamber
+        -- A row that counts one party only gives no share, so it never hides one that counts both.
+        order by democrats + republicans is null, precedence desc, source_file desc
     ) = 1
 )
 

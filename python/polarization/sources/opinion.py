@@ -48,6 +48,5 @@ def read_religion(grid: Grid, context: Context) -> pd.DataFrame | None:
     table, states = table.state_rows(state, context)
     found = {table.index(*names): feature for feature, names in _RELIGION.items()}
     columns = {index: feature for index, feature in found.items() if index is not None}
-    others = (name for i, name in enumerate(table.header) if name and i not in {state, *columns})
-    context.skipped("other columns", (name for name in others if name.lower() != "year"))
+    own.note_unread(table, context, {state, *columns})
     return own.melt(table, states, table.years(context), columns)

@@ -28,18 +28,18 @@ def read(grid: Grid, context: Context) -> pd.DataFrame | None:
                 f'"{table.header[index]}" shows county rows. Bring a table of whole states.'
             )
     table, states = table.state_rows(state, context)
-    feature = table.index(*(name for name in _FEATURE_HEADERS if name != table.slugs[state]))
+    feature = _feature_column(table, state)
     value = table.index(*_VALUE_HEADERS)
     by_year = {i: year for i, name in enumerate(table.header) if (year := cells.year_of(name))}
 
     if by_year and table.index(*_YEAR_HEADERS) is None:
-        _note_unread(table, context, {feature, *by_year})
+        note_unread(table, context, {state, feature, *by_year})
         names = _name_from_file(context) if feature is None else _feature_names(table, feature)
         return checks.feature_rows(grid, melt_years(table, states, names, by_year))
-    years = table.years(context)
     if feature is None or value is None:
-        return melt(table, states, years, _number_columns(table, state, context))
-    _note_unread(table, context, {feature, value})
+        return _wide(table, states, _number_columns(table, state, context), context)
+    years = table.years(context)
+    note_unread(table, context, {state, feature, value})
     features = _feature_names(table, feature)
     (values,) = table.numbers([value]).values()
     rows = pd.DataFrame({"state": states, "year": years, "feature": features, "value": values})
@@ -78,14 +78,50 @@ def state_column(table: Table) -> int | None:
     return None
 
 
+def _feature_column(table: Table, state: int) -> int | None:
+    """The column that names each row's feature. One headed "name" may only name its state."""
+    for name in _FEATURE_HEADERS:
+        index = table.index(name)
+        if index is None or index == state:
+            continue
+        if name != "name" or not all(map(places.is_named_place, table.text(index).unique())):
+            return index
+    return None
+
+
+def _wide(
+    table: Table, states: pd.Series, columns: dict[int, str], context: Context
+) -> pd.DataFrame:
+    """A column for each feature or, as in `turnout_2016`, for each feature and year."""
+    dated = {i: found for i, name in columns.items() if (found := _name_and_year(name))}
+    if len(dated) < len(columns) or table.index(*_YEAR_HEADERS) is not None or context.given_year:
+        return melt(table, states, table.years(context), columns)
+    context.note("Took the years from the columns' names.")
+    names = {i: name for i, (name, _) in dated.items()}
+    return _melt(table, states, np.repeat([year for _, year in dated.values()], len(states)), names)
+
+
+def _name_and_year(header: str) -> tuple[str, int] | None:
+    match = re.fullmatch(r"(.*?[^\d\s_.,(-])[\s_.,(-]*(\d{4})\)?", header)
+    if match and (year := cells.year_of(match[2])):
+        return _feature_name(match[1]), year
+    return None
+
+
 def melt(
     table: Table, states: pd.Series, years: pd.Series, columns: dict[int, str]
 ) -> pd.DataFrame:
     """Checked long rows from a column for each feature."""
+    return _melt(table, states, np.tile(years, len(columns)), columns)
+
+
+def _melt(
+    table: Table, states: pd.Series, years: np.ndarray, columns: dict[int, str]
+) -> pd.DataFrame:
     ranges = {i: feature_ranges()[name] for i, name in columns.items() if name in feature_ranges()}
     values = table.numbers(columns, ranges)
     features = pd.Categorical(list(columns.values()))
-    rows = _stack(states, np.tile(years, len(columns)), features.repeat(len(states)), values)
+    rows = _stack(states, years, features.repeat(len(states)), values)
     signed = {name for i, name in columns.items() if table.text(i).str.endswith("%").any()}
     return checks.feature_rows(table.grid, rows, signed)
 
@@ -125,7 +161,14 @@ def _feature_name(text: str) -> str:
 def _feature_names(table: Table, index: int) -> pd.Series:
     text = table.text(index)
     cells.refuse_first(table.grid, text == "", lambda _: "the feature has no name.")
-    return cells.by_value(text, _feature_name).astype("category")
+    # Names that differ in letter case alone are one feature, spelt as it first is.
+    spellings: dict[str, str] = {}
+
+    def first_spelling(written: str) -> str:
+        name = _feature_name(written)
+        return spellings.setdefault(name.casefold(), name)
+
+    return cells.by_value(text, first_spelling).astype("category")
 
 
 def _name_from_file(context: Context) -> str:
@@ -138,7 +181,7 @@ def _is_key(name: str) -> bool:
     return name in STATE_HEADERS or name in _YEAR_HEADERS
 
 
-def _note_unread(table: Table, context: Context, read: set[int | None]) -> None:
+def note_unread(table: Table, context: Context, read: set[int | None]) -> None:
     unread = (
         i for i, name in enumerate(table.slugs) if name and i not in read and not _is_key(name)
     )

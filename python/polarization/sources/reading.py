@@ -142,7 +142,7 @@ def _read_grid(grid: Grid, context: Context) -> tuple[Kind, pd.DataFrame] | None
             continue
         if (
             kind.source == "own_features"
-            and (counts := seats.from_features(grid, rows)) is not None
+            and (counts := seats.from_features(grid, rows, context)) is not None
         ):
             return KINDS["seats"], counts
         return kind, rows

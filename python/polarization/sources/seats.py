@@ -8,7 +8,7 @@ import pandas as pd
 
 from polarization.errors import InputError
 from polarization.sources import cells, checks, own, places
-from polarization.sources.grid import Grid
+from polarization.sources.grid import Grid, slug
 from polarization.sources.table import Context, Table
 
 PARTIES = ("democrats", "republicans", "others")
@@ -19,15 +19,17 @@ _PARTY_HEADERS = {
     "others": "others?|ind|independents?",
 }
 _CHAMBERS = {
-    **dict.fromkeys(["house", "lower", "assembly", "house of representatives"], "house"),
-    **dict.fromkeys(["senate", "upper", "legislature"], "senate"),
+    "house": "house|house_of_(?:representatives|delegates)|assembly|lower(?:_house)?",
+    "senate": "senate|upper(?:_house)?|legislature|unicameral",
 }
 _LARGEST_CHAMBER = 500
 
 
 def read(grid: Grid, context: Context) -> pd.DataFrame | None:
     if roster := Table.find(grid, lambda names: {"current_party", "current_chamber"} <= names):
-        return _checked(grid, _count_roster(roster, context))
+        return _checked(grid, _count_roster(roster, context), context)
+    if by_party := Table.find(grid, lambda names: {"chamber", "party", "seats"} <= names):
+        return _checked(grid, _spread_parties(by_party, context), context)
     table = Table.find(grid, lambda names: any(map(_seat_column, names)) and len(names) > 2)
     if table is None or (state := own.state_column(table)) is None:
         return None
@@ -37,6 +39,7 @@ def read(grid: Grid, context: Context) -> pd.DataFrame | None:
     columns = {i: found for i, found in columns.items() if found[0] or chamber is not None}
     if not {"democrats", "republicans"} <= {party for _, party in columns.values()}:
         return None
+    own.note_unread(table, context, {state, chamber, *columns})
     table = _above_territories(table, state, context)
     table, states = table.state_rows(state, context)
     years = table.years(context)
@@ -55,28 +58,74 @@ def read(grid: Grid, context: Context) -> pd.DataFrame | None:
         )
         for name in dict.fromkeys(of for of, _ in columns.values())
     )
-    return _checked(grid, rows)
+    return _checked(grid, rows, context)
 
 
-def from_features(grid: Grid, rows: pd.DataFrame) -> pd.DataFrame | None:
+def from_features(grid: Grid, rows: pd.DataFrame, context: Context) -> pd.DataFrame | None:
     """Seats from a long table whose features are all like `house_democrats`; else None."""
     named = {feature: _seat_column(feature) for feature in rows.feature.unique()}
     parts = {feature: found for feature, found in named.items() if found and found[0]}
     if len(parts) < len(named):
+        if parts:
+            context.note(
+                f"Read {', '.join(parts)} as features. To give the nowcast seats, add them in a "
+                "file of their own."
+            )
         return None
     chambers, parties = zip(*rows.feature.astype(str).map(parts), strict=True)
-    long = rows.assign(chamber=chambers, party=parties, line=rows.index)
-    seats = long.pivot_table(index=_KEY, columns="party", values="value", observed=True)
-    seats["line"] = long.groupby(_KEY, observed=True).line.min()
-    return _checked(grid, seats.reset_index().set_index("line"))
+    long = rows.assign(chamber=chambers, party=parties).drop(columns="feature")
+    return _checked(grid, _by_party(checks.one_per_key(grid, long, [*_KEY, "party"])), context)
 
 
 def _seat_column(name: str) -> tuple[str, str] | None:
     """The chamber (empty if it names none) and the party that a column counts."""
     for party, spellings in _PARTY_HEADERS.items():
-        if match := re.fullmatch(rf"(?:(house|senate)_)?(?:{spellings})(?:_seats)?", name):
-            return match[1] or "", party
+        pattern = rf"(?:(house|senate)_)?(?:{spellings})(?:_(house|senate))?(?:_seats)?"
+        if match := re.fullmatch(pattern, name):
+            return match[1] or match[2] or "", party
     return None
+
+
+def _spread_parties(table: Table, context: Context) -> pd.DataFrame:
+    """A table with a row for each party in each chamber."""
+    state = own.state_column(table)
+    table, states = table.state_rows(table.need("state") if state is None else state, context)
+    party, seats = table.text(table.need("party")), table.need("seats")
+    rows = pd.DataFrame(
+        {
+            "state": states,
+            "year": table.years(context),
+            "chamber": _chambers(table, table.need("chamber")),
+            "party": cells.by_value(party, slug),
+            "seats": table.numbers([seats])[seats],
+        }
+    )
+    checks.counts(table.grid, "seats", rows.seats)
+    is_no_party = rows.party.str.match(r"total|all$|vacan")
+    context.skipped("rows that count no party", party[is_no_party].unique())
+    rows = rows[~is_no_party]
+    # Minor parties add up, but a major one has one row however it is spelt.
+    counted_as = _parties(rows.party)
+    rows = rows.assign(party=counted_as.where(counted_as != "others", rows.party))
+    rows = checks.one_per_key(table.grid, rows, [*_KEY, "party"])
+    return _by_party(rows.assign(party=_parties(rows.party), value=rows.seats))
+
+
+def _by_party(long: pd.DataFrame) -> pd.DataFrame:
+    """A column for each party, from rows of `party` and `value`."""
+    by_party = long.groupby([*_KEY, "party"], observed=True).value.sum(min_count=1)
+    seats = by_party.reset_index().pivot(index=_KEY, columns="party", values="value")
+    seats["line"] = long.assign(line=long.index).groupby(_KEY, observed=True).line.min()
+    return seats.reset_index().set_index("line")
+
+
+def _parties(names: pd.Series) -> pd.Series:
+    """Fusion tickets list several parties, and Minnesota's is Democratic-Farmer-Labor."""
+    names = names.astype("str").str.lower()
+    for party in ("democrats", "republicans"):
+        names = names.mask(names.str.fullmatch(_PARTY_HEADERS[party]), party)
+    major = names.replace("dfl", "democrats").str.extract("(democrat|republican)")[0]
+    return (major + "s").fillna("others")
 
 
 def _above_territories(table: Table, state: int, context: Context) -> Table:
@@ -87,9 +136,16 @@ def _above_territories(table: Table, state: int, context: Context) -> Table:
     return replace(table, rows=table.rows[~below.to_numpy()])
 
 
+def _chamber(text: str) -> str | None:
+    for chamber, spellings in _CHAMBERS.items():
+        if re.fullmatch(rf"(?:state_)?(?:{spellings})(?:_chamber)?", slug(text)):
+            return chamber
+    return None
+
+
 def _chambers(table: Table, index: int) -> pd.Series:
     text = table.text(index)
-    chambers = text.str.lower().map(_CHAMBERS)
+    chambers = cells.by_value(text, _chamber)
     cells.refuse_first(
         table.grid,
         chambers.isna(),
@@ -120,14 +176,10 @@ def _count_roster(table: Table, context: Context) -> pd.DataFrame:
         raise InputError(f"{table.grid.place}: this roster is not for one of the 50 states.")
     table = table.keep(table.text(table.need("current_chamber")) != "")
     table.check_widths()
-    # Fusion tickets list several parties, and Minnesota's is Democratic-Farmer-Labor.
-    major = (
-        table.text(table.need("current_party")).str.lower().str.extract("(democrat|republican)")[0]
-    )
     members = pd.DataFrame(
         {
             "chamber": _chambers(table, table.need("current_chamber")),
-            "party": (major + "s").fillna("others"),
+            "party": _parties(table.text(table.need("current_party"))),
         }
     )
     seats = pd.crosstab(members.chamber, members.party).reindex(columns=PARTIES, fill_value=0)
@@ -135,7 +187,7 @@ def _count_roster(table: Table, context: Context) -> pd.DataFrame:
     return seats.set_axis([table.grid.lines[table.header_at]] * len(seats))
 
 
-def _checked(grid: Grid, rows: pd.DataFrame) -> pd.DataFrame:
+def _checked(grid: Grid, rows: pd.DataFrame, context: Context) -> pd.DataFrame:
     rows = rows.reindex(columns=[*_KEY, *PARTIES]).rename_axis(columns=None)
     for party in PARTIES:
         checks.counts(grid, party, rows[party])
@@ -144,4 +196,6 @@ def _checked(grid: Grid, rows: pd.DataFrame) -> pd.DataFrame:
     rows = rows[rows[list(PARTIES)].sum(axis=1) > 0]
     if rows.empty:
         raise InputError(f"{grid.place}: the table gives no seat counts.")
+    if (rows.democrats.isna() != rows.republicans.isna()).any():
+        context.note("Some rows count one major party only. The nowcast needs both, 0 included.")
     return checks.one_per_key(grid, rows, _KEY).astype(dict.fromkeys(PARTIES, "Int64"))
