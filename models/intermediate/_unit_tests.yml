@@ -39,6 +39,29 @@ unit_tests:
         OH,2016,0.5,substituted
         UT,2016,0,substituted
 
+  - name: the_last_file_wins_a_value_and_the_first_spells_its_feature
+    model: int_observed_features
+    given:
+      - {input: ref('stg_acs'), rows: []}
+      - {input: ref('stg_climate'), rows: []}
+      - {input: ref('stg_religion'), rows: []}
+      - {input: ref('int_mass_shootings'), rows: []}
+      - input: ref('stg_own_features')
+        format: csv
+        rows: |
+          state,year,feature,value,source_file,precedence
+          OH,2015,Turnout,1,first,2
+          OH,2016,Turnout,2,first,2
+          OH,2016,TURNOUT,3,second,3
+          OH,2016,Turnout %,4,second,3
+    expect:
+      format: csv
+      rows: |
+        year,feature,value,source_file
+        2015,Turnout,1,first
+        2016,Turnout,3,second
+        2016,Turnout %,4,second
+
   - name: holes_are_interpolated_and_ends_carried
     model: int_filled_features
     given:

@@ -1,5 +1,7 @@
 """Score a user's rows of features with the stored survey models."""
 
+from collections import Counter
+from collections.abc import Iterable
 from pathlib import Path
 
 import pandas as pd
@@ -25,7 +27,7 @@ def predict_file(path: Path, target: str) -> tuple[pd.DataFrame, list[str]]:
         ).df()
     scaling = next(iter(load_models(stored).values())).scaling
     context = Context(path.name)
-    keys, values = _wide(path, scaling.features, context) or _long(path, context)
+    keys, values = read_rows(path, scaling.features, context)
 
     if absent := [feature for feature in scaling.features if feature not in values]:
         raise InputError(
@@ -43,6 +45,20 @@ def predict_file(path: Path, target: str) -> tuple[pd.DataFrame, list[str]]:
         score_rows(stored, keys, values).merge(best).sort_values(["row", "chamber", "model"])
     )
     return predictions, [*context.notes, *_outside(scaling, values, names)]
+
+
+def read_rows(
+    path: Path, features: list[str], context: Context
+) -> tuple[pd.DataFrame, pd.DataFrame]:
+    """Each row's keys, and its values for those of the features that the file has."""
+    return _wide(path, features, context) or _long(path, features, context)
+
+
+def _match(features: list[str], names: Iterable[str]) -> dict[int, str]:
+    """The feature that each position names. `Turnout` is `turnout`, but is not `Turnout %`."""
+    wanted = {feature.lower(): feature for feature in features}
+    keys = (own.feature_name(name).lower() for name in names)
+    return {position: wanted[key] for position, key in enumerate(keys) if key in wanted}
 
 
 def _wide(
@@ -67,8 +83,9 @@ def _wide(
     table.check_widths()
     if "year" in table.slugs:
         keys["year"] = table.years(context)
-    found = {table.index(slug(name)): name for name in features}
-    columns = {index: name for index, name in found.items() if index is not None}
+    columns = _match(features, table.header)
+    if repeated := [name for name, count in Counter(columns.values()).items() if count > 1]:
+        raise table.header_error(f'two columns hold "{repeated[0]}". Keep one.')
     numbers = table.numbers(
         columns, {i: feature_ranges()[n] for i, n in columns.items() if n in feature_ranges()}
     )
@@ -78,10 +95,12 @@ def _wide(
     return _numbered(pd.DataFrame(keys, index=values.index)), values
 
 
-def _long(path: Path, context: Context) -> tuple[pd.DataFrame, pd.DataFrame]:
+def _long(path: Path, features: list[str], context: Context) -> tuple[pd.DataFrame, pd.DataFrame]:
     rows = read_file(path, context).as_features()
     wide = rows.pivot(index=["state", "year"], columns="feature", values="value")
-    return _numbered(wide.index.to_frame(index=False)), wide.reset_index(drop=True)
+    columns = _match(features, wide.columns)
+    values = wide.iloc[:, list(columns)].set_axis(list(columns.values()), axis=1)
+    return _numbered(wide.index.to_frame(index=False)), values.reset_index(drop=True)
 
 
 def _numbered(keys: pd.DataFrame) -> pd.DataFrame:

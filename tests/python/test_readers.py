@@ -188,6 +188,7 @@ def test_a_file_of_seats_says_what_the_nowcast_will_not_use(tmp_path, content, n
         ("state,year,chamber,party,seats\nOH,2027,house,D,3\nOH,2027,house,Dem,4\n", "two values"),
         ("state,year,x\nOhoi,2016,1\n", 'line 2: "Ohoi" is not a state. Did you mean Ohio?'),
         ("state,year,x\nOH,2016,1\nOhio,2016,2\n", "line 3: two values for OH, 2016, x"),
+        ("state,year,Turnout,TURNOUT\nOH,2016,1,2\n", "two values for OH, 2016, Turnout"),
         ("state,year,pct_internet\nOH,2016,0.64\n", "line 2: pct_internet is 0.64, a fraction"),
         ("state,year,median_age\nOH,2016,380\n", "outside 15 to 70"),
         ("state,county,year,x\nOH,Adams,2016,1\n", "county rows"),

@@ -11,6 +11,8 @@ from polarization.sources.grid import Grid
 
 def one_per_key(grid: Grid, rows: pd.DataFrame, key: list[str]) -> pd.DataFrame:
     """Drop rows that only repeat another, and refuse two different values for one key."""
+    if "feature" in key:
+        rows = _one_spelling(rows)
     if not rows.duplicated(key).any():
         return rows
     rows = rows.drop_duplicates()
@@ -23,6 +25,15 @@ def one_per_key(grid: Grid, rows: pd.DataFrame, key: list[str]) -> pd.DataFrame:
             f"the other is on {grid.unit} {first}. Keep one of them."
         )
     return rows
+
+
+def _one_spelling(rows: pd.DataFrame) -> pd.DataFrame:
+    """Names that differ in letter case alone are one feature, spelt as it first is."""
+    first: dict[str, str] = {}
+    spelling = {name: first.setdefault(name.lower(), name) for name in rows.feature.unique()}
+    if len(first) == len(spelling):
+        return rows
+    return rows.assign(feature=rows.feature.map(spelling).astype("category"))
 
 
 def within(grid: Grid, name: str, values: pd.Series, lowest: float, highest: float) -> None:

@@ -104,7 +104,7 @@ def _wide(
 def _name_and_year(header: str) -> tuple[str, int] | None:
     match = re.fullmatch(r"(.*?[^\d\s_.,(-])[\s_.,(-]*(\d{4})\)?", header)
     if match and (year := cells.year_of(match[2])):
-        return _feature_name(match[1]), year
+        return feature_name(match[1]), year
     return None
 
 
@@ -153,7 +153,7 @@ def _stack(
     )
 
 
-def _feature_name(text: str) -> str:
+def feature_name(text: str) -> str:
     """A built-in feature however it is spelt; any other name as the user wrote it."""
     return slug(text) if slug(text) in feature_ranges() else " ".join(text.split())
 
@@ -161,18 +161,11 @@ def _feature_name(text: str) -> str:
 def _feature_names(table: Table, index: int) -> pd.Series:
     text = table.text(index)
     cells.refuse_first(table.grid, text == "", lambda _: "the feature has no name.")
-    # Names that differ in letter case alone are one feature, spelt as it first is.
-    spellings: dict[str, str] = {}
-
-    def first_spelling(written: str) -> str:
-        name = _feature_name(written)
-        return spellings.setdefault(name.casefold(), name)
-
-    return cells.by_value(text, first_spelling).astype("category")
+    return cells.by_value(text, feature_name).astype("category")
 
 
 def _name_from_file(context: Context) -> str:
-    name = _feature_name(Path(context.name).stem)
+    name = feature_name(Path(context.name).stem)
     context.note(f'Named the feature "{name}" after the file, since the columns are years.')
     return name
 
@@ -198,7 +191,7 @@ def _number_columns(table: Table, state: int, context: Context) -> dict[int, str
         filled = text[text != ""]
         is_unnamed = re.fullmatch(_ROW_NUMBER_HEADER, name) and header != "%"
         if len(filled) and not is_unnamed and cells.looks_numeric(filled).mean() >= 0.5:
-            columns[index] = _feature_name(header)
+            columns[index] = feature_name(header)
         elif header or len(filled):
             skipped.append(header or f"column {index + 1}")
     context.skipped("columns with no name or no numbers", skipped)
