@@ -5,7 +5,8 @@ polarization:
     sample: &shared
       type: duckdb
       path: "{{ env_var('POLARIZATION_HOME', '.') }}/sample.duckdb"
-      threads: 2
+      # The Python models run threads of their own. Two at once contend for the GIL, and finish later.
+      threads: 1
       config_options:
         # BI drivers lag: DuckDB 2's own format opens in no 1.x client.
         storage_compatibility_version: v1.0.0

@@ -39,7 +39,7 @@ with tempfile.TemporaryDirectory() as folder:
     add("sample build", *run(COMMAND, "build", "--sample", home=home))
     add("real build", *run(COMMAND, "build", home=home))
     add("its export", node_seconds("on-run-end"))
-    run(COMMAND, "build", "--select", "int_nowcast_origins+", "--threads", "1", home=home)
+    run(COMMAND, "build", "--select", "int_nowcast_origins+", home=home)
     add("the nowcast's models and tests alone", node_seconds("polarization."))
     for splits in (50, 500):
         selection = ["--select", "int_settings", "learn_survey_models"]

@@ -12,6 +12,8 @@ from functools import reduce
 from operator import add
 
 os.environ.setdefault("TF_CPP_MIN_LOG_LEVEL", "3")
+# The loop has no use for oneDNN, which prints a warning at any log level.
+os.environ.setdefault("TF_ENABLE_ONEDNN_OPTS", "0")
 
 import tensorflow as tf
 from tensorflow.compiler.tf2xla.python import xla
