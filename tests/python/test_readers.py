@@ -271,3 +271,12 @@ def test_a_release_is_named_by_its_month_and_never_overwritten(tmp_path):
         in add(tmp_path, name, RELEASE_HEADER + "OH,2016" + ",1" * 12).stderr
     )
     assert "already holds" in add(tmp_path, name, RELEASE_HEADER + "OH,2016" + ",2" * 12).stderr
+
+
+@pytest.mark.parametrize("name", ["*Ohio", "† Ohio", "**Ohio**", "Ohio*"])
+def test_a_state_with_a_footnote_mark_is_not_taken_for_the_footnote(tmp_path, name):
+    table = f"state,year,x\n{name},2016,1\nUtah,2016,2\n*Ohio is provisional\n"
+    result = add(tmp_path, "marked.csv", table, "--dry-run")
+    rows = pd.read_csv(io.StringIO(result.stdout))
+    assert dict(zip(rows.state, rows.value, strict=True)) == {"OH": 1, "UT": 2}
+    assert "*Ohio is provisional" in result.stderr

@@ -34,7 +34,7 @@ def _known() -> dict[str, str]:
 
 def _key(text: str) -> str:
     """Lower case, with footnote marks and the padding of codes gone."""
-    text = re.sub(r"^(0400000us|us-)|(?<=\d)\.0+$", "", text.strip().lower())
+    text = re.sub(r"^(0400000us|us-|[*†‡]+)|(?<=\d)\.0+$", "", text.strip().lower())
     text = re.sub(r"(?<=[a-z.])\s*([*†‡¹²³\d]+|\[\w+\]|\(\w{1,2}\))$", "", text)
     text = " ".join(re.sub(r"[.,:']", "", text).replace("_", " ").split())
     return text.zfill(2) if text.isdigit() else text
