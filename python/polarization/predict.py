@@ -8,7 +8,6 @@ import pandas as pd
 
 from polarization.errors import InputError
 from polarization.export import open_export
-from polarization.reference import feature_ranges
 from polarization.sources import checks, own
 from polarization.sources.formats import open_grids
 from polarization.sources.grid import slug
@@ -86,9 +85,7 @@ def _wide(
     columns = _match(features, table.header)
     if repeated := [name for name, count in Counter(columns.values()).items() if count > 1]:
         raise table.header_error(f'two columns hold "{repeated[0]}". Keep one.')
-    numbers = table.numbers(
-        columns, {i: feature_ranges()[n] for i, n in columns.items() if n in feature_ranges()}
-    )
+    numbers = own.feature_numbers(table, columns)
     for index, name in columns.items():
         checks.not_fractions(table.grid, name, numbers[index])
     values = pd.DataFrame(numbers).rename(columns=columns)

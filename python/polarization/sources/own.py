@@ -9,9 +9,8 @@ import pandas as pd
 from polarization.reference import feature_ranges
 from polarization.sources import cells, checks, places
 from polarization.sources.grid import Grid, slug
-from polarization.sources.table import STATE_HEADERS, Context, Table
+from polarization.sources.table import STATE_HEADERS, YEAR_HEADERS, Context, Table
 
-_YEAR_HEADERS = ("year", "years", "yr")
 _FEATURE_HEADERS = ("feature", "variable", "indicator", "measure", "metric", "series", "name")
 _VALUE_HEADERS = ("value", "values", "val", "estimate")
 _COUNTY_HEADER = r"county|county_(name|fips|code)|countyfp"
@@ -32,7 +31,7 @@ def read(grid: Grid, context: Context) -> pd.DataFrame | None:
     value = table.index(*_VALUE_HEADERS)
     by_year = {i: year for i, name in enumerate(table.header) if (year := cells.year_of(name))}
 
-    if by_year and table.index(*_YEAR_HEADERS) is None:
+    if by_year and table.index(*YEAR_HEADERS) is None:
         note_unread(table, context, {state, feature, *by_year})
         names = _name_from_file(context) if feature is None else _feature_names(table, feature)
         return checks.feature_rows(grid, melt_years(table, states, names, by_year))
@@ -94,7 +93,7 @@ def _wide(
 ) -> pd.DataFrame:
     """A column for each feature or, as in `turnout_2016`, for each feature and year."""
     dated = {i: found for i, name in columns.items() if (found := _name_and_year(name))}
-    if len(dated) < len(columns) or table.index(*_YEAR_HEADERS) is not None or context.given_year:
+    if len(dated) < len(columns) or table.index(*YEAR_HEADERS) is not None or context.given_year:
         return melt(table, states, table.years(context), columns)
     context.note("Took the years from the columns' names.")
     names = {i: name for i, (name, _) in dated.items()}
@@ -118,12 +117,17 @@ def melt(
 def _melt(
     table: Table, states: pd.Series, years: np.ndarray, columns: dict[int, str]
 ) -> pd.DataFrame:
-    ranges = {i: feature_ranges()[name] for i, name in columns.items() if name in feature_ranges()}
-    values = table.numbers(columns, ranges)
+    values = feature_numbers(table, columns)
     features = pd.Categorical(list(columns.values()))
     rows = _stack(states, years, features.repeat(len(states)), values)
     signed = {name for i, name in columns.items() if table.text(i).str.endswith("%").any()}
     return checks.feature_rows(table.grid, rows, signed)
+
+
+def feature_numbers(table: Table, columns: dict[int, str]) -> dict[int, pd.Series]:
+    """Each feature's column. A built-in feature's range settles a number such as `1,234`."""
+    ranges = {i: feature_ranges()[name] for i, name in columns.items() if name in feature_ranges()}
+    return table.numbers(columns, ranges)
 
 
 def melt_years(
@@ -171,7 +175,7 @@ def _name_from_file(context: Context) -> str:
 
 
 def _is_key(name: str) -> bool:
-    return name in STATE_HEADERS or name in _YEAR_HEADERS
+    return name in STATE_HEADERS or name in YEAR_HEADERS
 
 
 def note_unread(table: Table, context: Context, read: set[int | None]) -> None:

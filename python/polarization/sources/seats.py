@@ -108,7 +108,7 @@ def _spread_parties(table: Table, context: Context) -> pd.DataFrame:
     counted_as = _parties(rows.party)
     rows = rows.assign(party=counted_as.where(counted_as != "others", rows.party))
     rows = checks.one_per_key(table.grid, rows, [*_KEY, "party"])
-    return _by_party(rows.assign(party=_parties(rows.party), value=rows.seats))
+    return _by_party(rows.assign(party=counted_as, value=rows.seats))
 
 
 def _by_party(long: pd.DataFrame) -> pd.DataFrame:

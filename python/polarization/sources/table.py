@@ -19,6 +19,7 @@ STATE_HEADERS = (
     *("stusps", "states", "geoname", "name", "geography", "location", "jurisdiction"),
     *("fips", "state_fips", "statefips", "statefip", "statefp", "fips_code", "geoid", "geo_id"),
 )
+YEAR_HEADERS = ("year", "years", "yr")
 _REMARK = r"(?i)^(sources?\b|notes?\b|[*#†©]|\[\w\]|\(\w\) )"
 
 
@@ -121,7 +122,7 @@ class Table:
 
     def years(self, context: Context) -> pd.Series:
         """Each row's year, from the year column if there is one."""
-        index = self.index("year", "years", "yr")
+        index = self.index(*YEAR_HEADERS)
         if index is None:
             year = context.find_year(self.grid, self.title_years())
             return pd.Series(year, index=self.grid.lines[self.rows], dtype="int16")
