@@ -85,6 +85,7 @@ def test_the_nowcast_beats_both_baselines_and_its_bounds_hold(sql):
     assert list(last.rmse) == pytest.approx([0.0750, 0.1423], abs=1e-4)
     assert (ours.ratio_upper_95.to_numpy() < drift.rmse_ratio.to_numpy()).all()
     assert ours.rmse_ratio.max() <= 0.78
+    assert ours.set_index("measure").rmse_ratio.member_distance <= 0.74
     coverage = sql("from nowcast_coverage where design = 'rolling' and grouped_by = 'all'")
     assert (
         list(coverage.coverage_80.between(0.76, 0.84) & coverage.coverage_95.between(0.92, 0.97))
