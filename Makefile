@@ -4,7 +4,7 @@ PIP := -m pip --quiet --disable-pip-version-check
 # A build keeps little more than one core busy. A file's tests stay together, to share its builds.
 PYTEST := $(BIN)/pytest -n 2 --dist loadfile
 
-.PHONY: sample real test test-release lint bench docs requirements
+.PHONY: sample real test test-fast test-release lint bench docs requirements
 
 sample: .venv/.runtime
 	$(BIN)/dbt build
@@ -15,6 +15,9 @@ real: .venv/.runtime
 
 test: .venv/.dev
 	$(PYTEST)
+
+test-fast: .venv/.dev
+	$(PYTEST) tests/python/unit
 
 test-release: .venv/.dev .cache/wheels/.done
 	$(PYTEST) -m release

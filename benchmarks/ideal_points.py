@@ -17,8 +17,8 @@ import pyarrow as pa
 from threadpoolctl import threadpool_limits
 
 from measuring import real, report
-from polarization.members.chamber_votes import Voters
-from polarization.members.ideal_points import Ballots, fit
+from polarization.votes.chamber_votes import Voters
+from polarization.votes.ideal_points import Ballots, fit
 
 IDEAL = """
 votes <- as.matrix(read.csv(commandArgs(TRUE)[1], header = FALSE))

@@ -10,8 +10,8 @@ import pandas as pd
 import pyarrow as pa
 
 from measuring import real, report
-from polarization.members import bridge
-from polarization.members.chamber_votes import place_members
+from polarization.votes import bridge
+from polarization.votes.chamber_votes import place_members
 
 NEWEST = "qualify member_release = max(member_release) over ()"
 members = real(f"from intermediate.int_sitting_members {NEWEST}")

@@ -1,4 +1,4 @@
-from polarization.members.chamber_votes import place_members
+from polarization.votes.chamber_votes import place_members
 
 
 def model(dbt, session):

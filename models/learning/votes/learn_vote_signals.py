@@ -1,4 +1,4 @@
-from polarization.members.bridge import vote_signals
+from polarization.votes.bridge import vote_signals
 
 
 def model(dbt, session):

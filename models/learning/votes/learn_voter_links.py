@@ -1,4 +1,4 @@
-from polarization.members.voters import link_voters
+from polarization.people.voters import link_voters
 
 
 def model(dbt, session):

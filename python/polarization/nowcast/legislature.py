@@ -7,8 +7,8 @@ import numpy as np
 import pandas as pd
 
 from polarization.arrays import Flags, Floats, Integers
-from polarization.members.newcomers import NewcomerModel
 from polarization.nowcast.measures import measure
+from polarization.nowcast.newcomers import NewcomerModel
 from polarization.nowcast.randomness import even_normals, even_shares, shuffled, stream
 from polarization.nowcast.turnover import Lineup, reseat
 

@@ -8,7 +8,6 @@ import numpy as np
 import pandas as pd
 
 from polarization.arrays import Floats
-from polarization.members.newcomers import FEWEST_ENTRANTS, NewcomerModel
 from polarization.nowcast.legislature import (
     DRAWS,
     ChamberYear,
@@ -19,6 +18,7 @@ from polarization.nowcast.legislature import (
     columns,
 )
 from polarization.nowcast.measures import QUANTITIES
+from polarization.nowcast.newcomers import FEWEST_ENTRANTS, NewcomerModel
 from polarization.nowcast.voted import voted_scores, weigh_votes
 from polarization.progress import Progress
 

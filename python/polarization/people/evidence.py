@@ -5,9 +5,9 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 from itertools import product
 
-from polarization.members import names
-from polarization.members.careers import Career
-from polarization.members.names import Family, Given, Name
+from polarization.people import names
+from polarization.people.careers import Career
+from polarization.people.names import Family, Given, Name
 from polarization.sources import districts
 
 _FAMILY_POINTS = {Family.SAME: 4, Family.PART: 3, Family.SPELLING: 2, Family.DIFFERENT: 0}

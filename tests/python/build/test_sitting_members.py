@@ -7,7 +7,7 @@ import pytest
 
 from helpers import cli, dbt, query
 from invented_people import legislature, release, roster_archive
-from polarization.members.people import identify
+from polarization.people.identity import identify
 
 ALASKA, NEBRASKA = legislature("AK"), legislature("NE")
 STAYS, SWITCHES, FLICKERS, MISLABELLED, LEAVES, RENAMED = ALASKA[:6]

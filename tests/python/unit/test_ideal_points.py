@@ -4,8 +4,8 @@ import numpy as np
 import pytest
 from scipy.special import expit
 
-from polarization.members.flanks import ends_against_middle
-from polarization.members.ideal_points import Ballots, fit
+from polarization.votes.flanks import ends_against_middle
+from polarization.votes.ideal_points import Ballots, fit
 
 SIDES = np.repeat([-1, 1], [40, 60])
 

@@ -8,8 +8,8 @@ import pandas as pd
 import pytest
 
 from helpers import YEAR, copy_of, dbt, query
-from polarization.members.newcomers import NewcomerModel
 from polarization.nowcast.measures import measure
+from polarization.nowcast.newcomers import NewcomerModel
 from polarization.nowcast.simulation import simulate
 from polarization.nowcast.turnover import Lineup, reseat
 from polarization.nowcast.voted import voted_scores, weigh_votes

@@ -349,7 +349,7 @@ PUBLISHERS = [
     ),
     (
         "table.rds",
-        (Path(__file__).parent / "files/table.rds").read_bytes(),
+        (Path(__file__).parents[1] / "files/table.rds").read_bytes(),
         {"OH 2012 turnout": 61.1, "UT 2012 turnout": 52.2},
     ),
 ]

@@ -7,8 +7,8 @@ import pyarrow.compute as pc
 import pytest
 
 from helpers import query
-from polarization.members.bridge import vote_signals
-from polarization.members.chamber_votes import place_members
+from polarization.votes.bridge import vote_signals
+from polarization.votes.chamber_votes import place_members
 
 
 def invented(rng, returning=30, noise=0.1, state="OH", year=2020):

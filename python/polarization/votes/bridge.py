@@ -8,8 +8,8 @@ signal; the fewer members it rests on, the larger the error that the party's new
 import numpy as np
 import pandas as pd
 
-from polarization.members.chamber_votes import POOLED_YEARS, SIDES
 from polarization.sources.chambers import NONPARTISAN
+from polarization.votes.chamber_votes import POOLED_YEARS, SIDES
 
 # Every bridge starts with this many imagined members, whose points and scores correlate so.
 _IMAGINED, _CORRELATION = 6, 0.75

@@ -6,6 +6,7 @@ import duckdb
 import numpy as np
 import pandas as pd
 import pytest
+from test_vote_readers import legiscan, zipped
 
 from adding import add
 from helpers import ROOT, cli, dbt, query
@@ -13,7 +14,6 @@ from polarization import __version__
 from polarization.errors import InputError
 from polarization.record import record
 from polarization.reference import seed
-from test_vote_readers import legiscan, zipped
 
 SEED = ROOT / "seeds/reference/ref_past_estimates.csv"
 

@@ -3,8 +3,8 @@
 import pandas as pd
 import pytest
 
-from polarization.members import names
-from polarization.members.people import identify
+from polarization.people import names
+from polarization.people.identity import identify
 
 SEAT = ["chamber", "district", "party"]
 HERE = ("house", "1", "democratic")

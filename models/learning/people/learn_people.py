@@ -1,4 +1,4 @@
-from polarization.members.people import identify
+from polarization.people.identity import identify
 from polarization.warehouse.bundle import bundle
 
 

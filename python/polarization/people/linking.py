@@ -11,8 +11,8 @@ from rapidfuzz import process
 from rapidfuzz.distance import OSA
 from scipy.optimize import linear_sum_assignment
 
-from polarization.members.careers import Career
-from polarization.members.evidence import Evidence, weigh
+from polarization.people.careers import Career
+from polarization.people.evidence import Evidence, weigh
 
 # A link must beat every other reading by this many points.
 _MARGIN = 1.0

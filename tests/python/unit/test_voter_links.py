@@ -3,7 +3,7 @@
 import pandas as pd
 import pytest
 
-from polarization.members.voters import link_voters
+from polarization.people.voters import link_voters
 
 CHAMBER = {"member_release": "2023-04", "state": "OH", "chamber": "house"}
 

@@ -11,7 +11,7 @@ from functools import cache
 
 import pandas as pd
 
-from polarization.members.names import (
+from polarization.people.names import (
     Family,
     Given,
     Name,

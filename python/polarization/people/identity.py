@@ -6,11 +6,11 @@ from typing import Any
 import pandas as pd
 import pyarrow as pa
 
-from polarization.members import careers
-from polarization.members.careers import Career
-from polarization.members.evidence import Place, place_of
-from polarization.members.linking import Link, State, common_surnames, person_id
 from polarization.notices import warn
+from polarization.people import careers
+from polarization.people.careers import Career
+from polarization.people.evidence import Place, place_of
+from polarization.people.linking import Link, State, common_surnames, person_id
 
 _TEXT, _WHOLE, _FLAG = pa.string(), pa.int32(), pa.bool_()
 _PLACE = {"member_release": _TEXT, "state": _TEXT}

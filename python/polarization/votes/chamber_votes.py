@@ -12,8 +12,8 @@ from numpy.typing import NDArray
 from threadpoolctl import threadpool_limits
 
 from polarization.arrays import Integers
-from polarization.members.flanks import ends_against_middle
-from polarization.members.ideal_points import Ballots, fit
+from polarization.votes.flanks import ends_against_middle
+from polarization.votes.ideal_points import Ballots, fit
 
 # A fit pools this many years, which is as far as an estimate runs past the published scores.
 POOLED_YEARS = 8

@@ -1,1 +1,0 @@
-"""Individual legislators: who is who across files, and where each stands."""

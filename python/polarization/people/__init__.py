@@ -1,0 +1,1 @@
+"""Who sat where: names, careers, and the links between files that list people."""
