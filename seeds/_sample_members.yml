@@ -6,7 +6,7 @@ seeds:
   - name: sample_rosters
     description: Those states' invented rosters, from 2020 to 2026.
     config:
-      column_types: {district: varchar, other_names: varchar, since: varchar}
+      column_types: {district: varchar, other_names: varchar, since: varchar, as_of: date}
   - name: sample_link_overrules
     description: Empty, since no user has corrected the sample's links.
     config:

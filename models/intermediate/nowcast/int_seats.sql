@@ -19,6 +19,6 @@ select
     source_file,
     -- Pinned files and the tally rank at or below 0, and `fetch --seats` stores a folder.
     precedence > 0
-    and not regexp_matches(source_file, '^seats/added-\d+_year-\d+_openstates/') as is_user_supplied,
+    and not regexp_matches(source_file, '^seats/added-\d+_year-[^_]+_openstates/') as is_user_supplied,
     precedence
 from latest

@@ -20,7 +20,9 @@ models:
           arguments: {columns: [member_release, state, record_id, year, chamber]}
 
   - name: stg_rosters
-    description: Every roster on disk. One row for each file and person; a user's roster may have no ids.
+    description: >
+      Every roster on disk. One row for each file and person; a user's roster may have no ids. as_of is the
+      day that the roster shows: 1 May for an archive, the day of a fetch, and null where nothing says.
     data_tests:
       - holds:
           arguments: {rules: ["name is not null", "chamber in ('house', 'senate')"]}

@@ -10,5 +10,6 @@ select
     since::varchar as since,
     party::varchar as party,
     source_file::varchar as source_file,
-    precedence::integer as precedence
+    precedence::integer as precedence,
+    as_of::date as as_of
 from {{ raw_input('rosters', 'sample_rosters') }}

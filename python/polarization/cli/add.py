@@ -26,6 +26,28 @@ def _check_release(
     return value
 
 
+def _resolve_state(
+    context: click.Context, option: click.Parameter, value: str | None
+) -> str | None:
+    from polarization.sources.tabular import places
+
+    if value is None:
+        return None
+    if (state := places.resolve(value)) in (None, places.TOTAL, places.NOT_A_STATE):
+        raise click.BadParameter(places.complaint(value))
+    return state
+
+
+def _resolve_chamber(
+    context: click.Context, option: click.Parameter, value: str | None
+) -> str | None:
+    from polarization.sources.chambers import chamber_of
+
+    if value is not None and not chamber_of(value):
+        raise click.BadParameter(f'"{value}" is not a chamber. Use house or senate.')
+    return value and chamber_of(value)
+
+
 def _beyond(last_year: int | None) -> list[str]:
     """What to say of rows that lie past the last year that a build estimates."""
     import yaml
@@ -43,16 +65,30 @@ def _beyond(last_year: int | None) -> list[str]:
 @click.command()
 @click.argument("file", type=FILE)
 @YEAR
+@click.option(
+    "--state", metavar="ST", callback=_resolve_state, help="The state, if the file does not say."
+)
+@click.option(
+    "--chamber", callback=_resolve_chamber, help="house or senate, if the file does not say."
+)
 @click.option("--release", callback=_check_release, help="A Shor-McCarty release's month, YYYY-MM.")
 @click.option("--dry-run", is_flag=True, help="Store nothing; print what was read, as CSV.")
-def add(file: Path, year: int | None, release: str | None, dry_run: bool) -> None:
+def add(
+    file: Path,
+    year: int | None,
+    state: str | None,
+    chamber: str | None,
+    release: str | None,
+    dry_run: bool,
+) -> None:
     """Check a file of your own and copy it into data/raw/."""
     from polarization.sources.reading import read_file
     from polarization.sources.store import adding
-    from polarization.sources.tabular.context import Context
+    from polarization.sources.tabular.context import Context, Stated
     from polarization.spreadsheet import write_csv
 
-    reading = read_file(file, Context(file.name, year, release))
+    stated = Stated(state, chamber)
+    reading = read_file(file, Context(file.name, year, release, stated))
     for line in [
         *reading.describe(),
         *adding.check(raw_dir(), reading),
@@ -63,7 +99,7 @@ def add(file: Path, year: int | None, release: str | None, dry_run: bool) -> Non
         write_csv(reading.preview(), table := io.StringIO())
         click.echo(printable(table.getvalue()), nl=False)
         return
-    name, is_new = adding.add(raw_dir(), file, reading, year)
+    name, is_new = adding.add(raw_dir(), file, reading, year, stated)
     if is_new:
         say(f"Stored as data/raw/{name}. The next build uses it.")
     else:

@@ -92,7 +92,9 @@ def seeds(people: pd.DataFrame) -> dict[str, pd.DataFrame]:
         career_id=scored.person_id,
         name=scored.family_name + ", " + scored.given_name,
     )
-    listed = people[people.year >= _SCORED_THROUGH].assign(id=people.openstates_id)
+    listed = people[people.year >= _SCORED_THROUGH].assign(
+        id=people.openstates_id, as_of=people.year.astype(str) + f"-{rosters.COUNTED_ON}"
+    )
     return {
         "member_scores": spells.from_years(released),
         "rosters": listed.reindex(columns=rosters.ROSTERS.names),

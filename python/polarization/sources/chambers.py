@@ -9,6 +9,7 @@ import pandas as pd
 
 from polarization.reference import seed
 from polarization.sources.tabular.context import Context
+from polarization.sources.tabular.grid import slug
 
 PARTIES = ("democrats", "republicans", "others")
 KEY = ["state", "year", "chamber"]
@@ -20,6 +21,18 @@ _MAJOR = {
     "republican": r"r|reps?|repubs?|gop|republican\w*",
 }
 _NO_PARTY = r"|unknown|n/?a|null|none|nan|non-?partisan|\?|-+"
+_CHAMBERS = {
+    "house": "house|house_of_(?:representatives|delegates)|assembly|lower(?:_house)?",
+    "senate": "sen(?:ate)?|upper(?:_house)?|legislature|unicameral",
+}
+
+
+def chamber_of(text: str) -> str | None:
+    """`house`, `senate`, or None if the text names neither."""
+    for chamber, spellings in _CHAMBERS.items():
+        if re.fullmatch(rf"(?:state_)?(?:{spellings})(?:_chamber)?", slug(text)):
+            return chamber
+    return None
 
 
 def party_of(text: str) -> str | None:

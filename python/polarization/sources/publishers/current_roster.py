@@ -23,7 +23,7 @@ def read(grid: Grid, context: Context) -> Rows | None:
     table.check_widths()
     # Open States gives neither, but a user may have added them.
     if (index := table.index("state")) is None:
-        states = pd.Series(_state(grid, context), grid.lines[table.rows])
+        states = pd.Series(context.stated.state or _state(grid, context), grid.lines[table.rows])
     else:
         table, states = table.state_rows(index, context)
     has_years = table.index(*YEAR_HEADERS) is not None
@@ -34,6 +34,7 @@ def read(grid: Grid, context: Context) -> Rows | None:
             "chamber": seats.chambers_in(table, table.need("current_chamber")),
             "id": _optional(table, "id"),
             "party": cells.by_value(table.text(table.need("current_party")), chambers.party_of),
+            "as_of": context.stated.fetched_on,
         }
     )
     members = chambers.checked_roster(members.assign(**_people(table, states)), context)
@@ -76,7 +77,7 @@ def _state(grid: Grid, context: Context) -> str:
     if state is None or state == places.TOTAL:
         raise InputError(
             f"{grid.place}: the roster has no state column, and its name gives no state. "
-            "Name it by the postal code, as in oh.csv."
+            "Give it with --state."
         )
     if state == places.NOT_A_STATE:
         raise InputError(f"{grid.place}: this roster is not for one of the 50 states.")

@@ -3,6 +3,7 @@
 import re
 from codecs import BOM_UTF8
 from collections.abc import Iterator
+from datetime import date
 from pathlib import Path
 from typing import Any
 
@@ -25,6 +26,8 @@ ROSTERS = pa.schema(
     | {"other_names": pa.string()}
     # The earliest date on which any of the person's roles begins, as the source writes it.
     | {"since": pa.string()}
+    # The day that the roster shows, if that is known.
+    | {"as_of": pa.date32()}
 )
 ALIAS_SEPARATOR = "|"
 _USED = r"data/([a-z]{2})/(?:legislature|people)/[^/]+\.yml"
@@ -60,6 +63,7 @@ def read(path: Path, context: Context) -> pd.DataFrame | None:
             "Check the year."
         )
     members = chambers.checked_roster(pd.DataFrame(rows), context)
+    members["as_of"] = date.fromisoformat(f"{year}-{COUNTED_ON}")
     if lacking := sorted(states - set(members.state)):
         context.note(f"It has no roster for {len(lacking)} of the states: {listed(lacking)}.")
     return members

@@ -6,7 +6,7 @@ import pandas as pd
 import pyarrow as pa
 
 from polarization.errors import InputError
-from polarization.sources.chambers import KEY, PARTIES, checked_seats, party_of
+from polarization.sources.chambers import KEY, PARTIES, chamber_of, checked_seats, party_of
 from polarization.sources.kind import FEATURES, Kind, Reading, Rows, chambers_as_features
 from polarization.sources.publishers import own
 from polarization.sources.tabular import cells, checks, features, figures, layout
@@ -24,10 +24,6 @@ _CHAMBER_HEADER = "house|senate|sen|assembly|lower|upper"
 _TOTAL_HEADER = r"(.*_)?(totals?|tot|vacant|vacanc(y|ies)|undecided)(_.*)?|seats"
 _COUNTED_AS: dict[str | None, str] = {"democratic": "democrats", "republican": "republicans"}
 _LISTING = r"(?i)\d+ ?[a-z.]*([,;+] ?\d+ ?[a-z.]*)*"
-_CHAMBERS = {
-    "house": "house|house_of_(?:representatives|delegates)|assembly|lower(?:_house)?",
-    "senate": "sen(?:ate)?|upper(?:_house)?|legislature|unicameral",
-}
 
 
 def read(grid: Grid, context: Context) -> Rows | None:
@@ -138,7 +134,7 @@ def _seat_column(name: str) -> tuple[str, str] | None:
     for party, spellings in _PARTY_HEADERS.items():
         pattern = rf"(?:({_CHAMBER_HEADER})_)?(?:{spellings})(?:_({_CHAMBER_HEADER}))?(?:_seats)?"
         if match := re.fullmatch(pattern, name):
-            return _chamber(match[1] or match[2] or "") or "", party
+            return chamber_of(match[1] or match[2] or "") or "", party
     return None
 
 
@@ -175,16 +171,9 @@ def _by_party(long: pd.DataFrame) -> pd.DataFrame:
     return seats.reset_index().set_index("line")
 
 
-def _chamber(text: str) -> str | None:
-    for chamber, spellings in _CHAMBERS.items():
-        if re.fullmatch(rf"(?:state_)?(?:{spellings})(?:_chamber)?", slug(text)):
-            return chamber
-    return None
-
-
 def chambers_in(table: Table, index: int) -> pd.Series:
     text = table.text(index)
-    chambers = cells.by_value(text, _chamber)
+    chambers = cells.by_value(text, chamber_of)
     cells.refuse_first(
         table.grid,
         chambers.isna(),

@@ -17,6 +17,7 @@ from polarization.sources.store.files import (
 )
 from polarization.sources.store.inputs import Inputs
 from polarization.sources.store.pins import pins
+from polarization.sources.tabular.context import Stated
 
 
 def check(raw: Path, reading: Reading) -> list[str]:
@@ -24,7 +25,13 @@ def check(raw: Path, reading: Reading) -> list[str]:
     return reading.check(Inputs.of(raw).frame)
 
 
-def add(raw: Path, path: Path, reading: Reading, given_year: int | None = None) -> tuple[str, bool]:
+def add(
+    raw: Path,
+    path: Path,
+    reading: Reading,
+    given_year: int | None = None,
+    stated: Stated | None = None,
+) -> tuple[str, bool]:
     """Copy a checked file in, unchanged. Returns its stored name, and whether it is new."""
     with staging(raw) as folder:
         inputs, digest = Inputs.of(raw), sha256(path)
@@ -36,7 +43,7 @@ def add(raw: Path, path: Path, reading: Reading, given_year: int | None = None) 
             if twin := _winning_twin(inputs, digest, reading):
                 return twin, False
             years = dict.fromkeys([given_year or reading.year, given_year])
-            names = [next_name(raw, reading.kind.folder, year, path.name) for year in years]
+            names = [next_name(raw, reading.kind.folder, year, path.name, stated) for year in years]
         staged = stage_copy(path, folder)
         if sha256(staged) == digest:
             for file in (StoredFile(name, staged) for name in names):

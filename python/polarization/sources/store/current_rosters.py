@@ -11,7 +11,7 @@ from polarization.sources.store.download import download_file
 from polarization.sources.store.fetch import with_progress
 from polarization.sources.store.files import move_in, next_name, sha256, staging, stored_files
 from polarization.sources.store.inputs import Inputs
-from polarization.sources.tabular.context import Context
+from polarization.sources.tabular.context import Context, Stated
 
 ROSTERS_URL = "https://data.openstates.org/people/current"
 MIXED = (
@@ -51,7 +51,7 @@ def refresh_seats(raw: Path, year: int, base_url: str = ROSTERS_URL) -> str | No
                 ) from None
         if _already_stored(raw, rosters, year):
             return None
-        stored = next_name(raw, "seats", year, "openstates")
+        stored = next_name(raw, "seats", year, "openstates", Stated(fetched_on=date.today()))
         move_in(rosters, raw, stored)
     return stored
 

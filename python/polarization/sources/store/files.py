@@ -1,7 +1,8 @@
 """`data/raw/`, the only store of inputs: what is in it, and what its names mean.
 
 A file's name carries all that its bytes do not. `seats/added-003_year-2026_oh.csv` was the third
-file added, holds 2026, and was called `oh.csv`. A release is `shor_mccarty/YYYY-MM.dta`.
+file added, holds 2026, and was called `oh.csv`. Whatever else was stated follows the year, as
+in `year-2027+state-OH+chamber-house+on-2026-12-29`. A release is `shor_mccarty/YYYY-MM.dta`.
 """
 
 import hashlib
@@ -11,6 +12,7 @@ import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from datetime import date
 from functools import cached_property
 from pathlib import Path, PurePosixPath
 
@@ -20,10 +22,15 @@ from polarization.sources.kind import Reading
 from polarization.sources.kinds import KINDS
 from polarization.sources.reading import read_file
 from polarization.sources.store.pins import pins
-from polarization.sources.tabular.context import Context
+from polarization.sources.tabular.context import Context, Stated
 
 FOLDERS = sorted({kind.folder for kind in KINDS.values()})
-_ADDED = re.compile(r"added-(\d+)_(?:year-(\d{4})|as-is)_(.*)", re.DOTALL)
+_ADDED = re.compile(
+    r"added-(\d+)_(?:year-(\d{4})|as-is)(?:\+state-(?P<state>[A-Z]{2}))?"
+    r"(?:\+chamber-(?P<chamber>house|senate))?(?:\+on-(?P<on>\d{4}-\d\d-\d\d))?"
+    r"(?P<reelected>\+reelected)?_(?P<name>.*)",
+    re.DOTALL,
+)
 _STAGING = ".polarization-staging-"
 
 
@@ -64,9 +71,16 @@ class StoredFile:
         return int(self._added[2]) if self._added and self._added[2] else None
 
     @property
+    def stated(self) -> Stated:
+        if not (said := self._added):
+            return Stated()
+        day = date.fromisoformat(said["on"]) if said["on"] else None
+        return Stated(said["state"], said["chamber"], day, bool(said["reelected"]))
+
+    @property
     def original_name(self) -> str:
         base = PurePosixPath(self.name).name
-        return match[3] if (match := _ADDED.fullmatch(base)) else base
+        return match["name"] if (match := _ADDED.fullmatch(base)) else base
 
     @property
     def precedence(self) -> int:
@@ -76,7 +90,9 @@ class StoredFile:
         return 0 if self.name in pins() else 1
 
     def read(self) -> Reading:
-        context = Context(self.original_name, self.year, shown_as=self.shown, is_stored=True)
+        context = Context(
+            self.original_name, self.year, stated=self.stated, shown_as=self.shown, is_stored=True
+        )
         return read_file(self.path, context)
 
 
@@ -118,10 +134,17 @@ def _as_text(name: str) -> str:
     return name.encode(errors="replace").decode()
 
 
-def next_name(raw: Path, folder: str, year: int | None, original: str) -> str:
+def next_name(
+    raw: Path, folder: str, year: int | None, original: str, stated: Stated | None = None
+) -> str:
     """A name that outranks every stored file. Ask for it, and use it, inside `staging`."""
     number = max([1, *(file.precedence for file in stored_files(raw))])
-    return f"{folder}/added-{number:03}_{f'year-{year}' if year else 'as-is'}_{_as_text(original)}"
+    said = [f"year-{year}" if year else "as-is"]
+    if stated:
+        tags = {"state": stated.state, "chamber": stated.chamber, "on": stated.fetched_on}
+        said += [f"{tag}-{value}" for tag, value in tags.items() if value]
+        said += ["reelected"] * stated.all_reelected
+    return f"{folder}/added-{number:03}_{'+'.join(said)}_{_as_text(original)}"
 
 
 @contextmanager

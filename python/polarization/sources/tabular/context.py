@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from datetime import date
 
 from polarization.errors import InputError
 from polarization.sources.tabular import cells
@@ -14,12 +15,23 @@ def listed(items: Iterable[str]) -> str:
     return "; ".join(names[:6]) + (f" and {len(names) - 6} more" if len(names) > 6 else "")
 
 
+@dataclass(frozen=True)
+class Stated:
+    """What the user, or the fetch, said of a file that the file leaves out."""
+
+    state: str | None = None
+    chamber: str | None = None
+    fetched_on: date | None = None
+    all_reelected: bool = False
+
+
 @dataclass
 class Context:
     # The file's own name, which may give its year, state or release.
     name: str
     given_year: int | None = None
     given_release: str | None = None
+    stated: Stated = field(default_factory=Stated)
     # What messages call the file, if not its name.
     shown_as: str | None = None
     # A stored file was accepted once, so a row that we would now refuse costs only that row.
