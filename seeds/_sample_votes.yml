@@ -6,4 +6,4 @@ seeds:
   - name: sample_voters
     description: The invented members who cast them.
     config:
-      column_types: {openstates_id: varchar}
+      column_types: {openstates_id: varchar, district: varchar}

@@ -83,7 +83,8 @@ placed as (
 on_the_floor as (
     select
         placed.*,
-        list_position(['legiscan', 'openstates', 'openstates_archive'], publisher) as preference
+        list_position(['legiscan', 'openstates', 'openstates_scraped', 'openstates_archive'], publisher)
+            as preference
     from placed
     asof inner join sizes
         on placed.state = sizes.state and placed.chamber = sizes.chamber and placed.year >= sizes.first_year

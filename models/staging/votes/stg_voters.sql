@@ -6,6 +6,7 @@ select
     openstates_id::varchar as openstates_id,
     name::varchar as name,
     party::varchar as party,
+    district::varchar as district,
     source_file::varchar as source_file,
     precedence::integer as precedence
 from {{ raw_input('voters', 'sample_voters') }}

@@ -44,7 +44,7 @@ def generate(rng: np.random.Generator, members: pd.DataFrame) -> dict[str, pd.Da
         has_id = (rng.random(len(people)) < _WITH_ID) & (publisher == "openstates")
         known = {"voter": people.voter, "openstates_id": people.openstates_id.where(has_id)}
         named = {"name": people.family_name + ", " + people.given_name, "party": people.party}
-        voters.append(pd.DataFrame(session | known | named))
+        voters.append(pd.DataFrame(session | known | named | {"district": None}))
     return {"roll_calls": pd.DataFrame(roll_calls), "voters": pd.concat(voters)}
 
 

@@ -4,10 +4,11 @@ import gzip
 import hashlib
 import io
 import re
+import shutil
 import tarfile
 import zipfile
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
@@ -78,6 +79,16 @@ def content_sha256(path: Path, name: str, used: str, limits: Limits = _DEFAULT) 
     )
     listing = "".join(f"{digest}  {inner}\n" for inner, digest in hashes)
     return hashlib.sha256(listing.encode(errors="surrogateescape")).hexdigest()
+
+
+def pack(files: Mapping[str, Path], target: Path) -> None:
+    """Write a zip of these files under these names. The same files give the same bytes."""
+    with zipfile.ZipFile(target, "w") as archive:
+        for inner in sorted(files):
+            entry = zipfile.ZipInfo(inner)
+            entry.compress_type, entry.file_size = zipfile.ZIP_DEFLATED, files[inner].stat().st_size
+            with files[inner].open("rb") as file, archive.open(entry, "w") as packed:
+                shutil.copyfileobj(file, packed)
 
 
 def _opening(path: Path) -> bytes:

@@ -142,7 +142,7 @@ def test_a_mirror_without_the_optional_files_still_serves(data, tmp_path, raw):
     mirror = shutil.copytree(data / "mirror", tmp_path / "mirror", ignore=optional)
     result = cli(tmp_path, "fetch", "--mirror", mirror)
     assert result.exit_code == 0
-    assert "1 in members/, 7 in rosters/ and 45 in votes/" in result.stderr
+    assert "1 in members/, 7 in rosters/ and 104 in votes/" in result.stderr
     assert len(contents(raw)) == 35
 
     said = []

@@ -123,14 +123,8 @@ def _from_documents(state: str, name: str, files: dict[str, bytes], place: str) 
 
 def _people(voters: Iterable[Any], people: list[Mapping[str, str]]) -> pd.DataFrame:
     """`role` and `district` are left behind: they say where a person sits now, not then."""
-    return pd.DataFrame(
-        {
-            "voter": np.fromiter(voters, np.int64),
-            "openstates_id": None,
-            "name": [_name(person) for person in people],
-            "party": [party_of(person["party"]) for person in people],
-        }
-    )
+    names, parties = [_name(one) for one in people], [party_of(one["party"]) for one in people]
+    return roll_calls.people(voters, name=names, party=parties)
 
 
 def _name(person: Mapping[str, str]) -> str:

@@ -1,6 +1,5 @@
 """Open States' roll calls: its own zip of a session, and the pinned archive of many sessions."""
 
-import hashlib
 import json
 import re
 from collections import defaultdict
@@ -17,8 +16,8 @@ from polarization.errors import InputError
 from polarization.reference import seed
 from polarization.sources import archives
 from polarization.sources.kind import Rows
-from polarization.sources.publishers import roll_calls
-from polarization.sources.publishers.roll_calls import NAY, NEITHER, YEA, Session
+from polarization.sources.publishers import roll_calls, scraped_votes
+from polarization.sources.publishers.roll_calls import OPTIONS, Session
 from polarization.sources.tabular.columns import read_columns
 from polarization.sources.tabular.context import Context
 
@@ -26,9 +25,6 @@ _FOLDER = r"(?i)(?:.*/)?([a-z]{2})/([^/]+)/\1_[^/]+?_"
 _TABLES = _FOLDER + r"(votes|vote_people|organizations)\.csv"
 # A session without votes is known by its bills.
 _BILLS = _FOLDER + r"bills\.(csv|json)"
-_OPTIONS = {"yes": YEA, "no": NAY} | dict.fromkeys(
-    ("absent", "abstain", "not voting", "paired", "excused", "other"), NEITHER
-)
 # A voter whom Open States could not match to a person is known by this and their name.
 _BY_NAME = "name:"
 _DOCUMENTS = ("people", "rollcalls", "votes")
@@ -88,7 +84,7 @@ def _from_tables(state: str, name: str, files: dict[str, bytes], place: str) -> 
         chambers=chambers.fill_null("").to_pylist(),
         positions=positions.to_numpy().astype(np.int64),
         voters=people.voter.to_numpy()[coded.indices.to_numpy()],
-        choices=votes.coded("option", _OPTIONS),
+        choices=votes.coded("option", OPTIONS),
         people=people,
     )
 
@@ -100,7 +96,8 @@ def read_archive(path: Path, context: Context) -> Rows | None:
 
 
 def content_hash(path: Path, name: str) -> str:
-    return archives.content_sha256(path, name, _archived_files())
+    """Of a whole repository, the files that either this reader or the scrapers' would use."""
+    return archives.content_sha256(path, name, f"{_archived_files()}|{scraped_votes.USED}")
 
 
 def _holds_sessions(path: Path, place: str) -> bool:
@@ -172,15 +169,8 @@ def _cast_by_voter(document: bytes) -> dict[str, Integers]:
 
 def _people(keys: Sequence[str], names: Sequence[str]) -> pd.DataFrame:
     """The party is left to the rosters, since these files often lack it."""
-    digests = (hashlib.blake2b(key.encode(), digest_size=7).digest() for key in keys)
-    return pd.DataFrame(
-        {
-            "voter": np.fromiter(map(int.from_bytes, digests), np.int64),
-            "openstates_id": [None if key.startswith(_BY_NAME) else key for key in keys],
-            "name": names,
-            "party": None,
-        }
-    )
+    ids = [None if key.startswith(_BY_NAME) else key for key in keys]
+    return roll_calls.people_by_key(keys, openstates_id=ids, name=names)
 
 
 KINDS = (

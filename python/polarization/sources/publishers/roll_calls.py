@@ -5,6 +5,7 @@ most roll calls aside without looking at a single vote. A voter's number is the 
 publisher's sessions.
 """
 
+import hashlib
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
@@ -25,6 +26,10 @@ from polarization.sources.tabular.context import Context
 from polarization.sources.tabular.grid import Grid
 
 YEA, NAY, NEITHER = 1, 2, 3
+# Open States' words for a vote.
+OPTIONS = {"yes": YEA, "no": NAY} | dict.fromkeys(
+    ("absent", "abstain", "not voting", "paired", "excused", "other"), NEITHER
+)
 
 _SESSION = {"state": pa.string(), "publisher": pa.string(), "session": pa.string()}
 ROLL_CALLS = pa.schema(
@@ -35,6 +40,7 @@ ROLL_CALLS = pa.schema(
 VOTERS = pa.schema(
     _SESSION
     | {"voter": pa.int64(), "openstates_id": pa.string(), "name": pa.string(), "party": pa.string()}
+    | {"district": pa.string()}
 )
 _CHAMBERS = {
     **dict.fromkeys(("house", "assembly", "lower", "h", "a"), "house"),
@@ -65,7 +71,7 @@ class Session:
     positions: Integers
     voters: Integers
     choices: Integers
-    # `voter`, `openstates_id`, `name` and `party`.
+    # `voter`, `openstates_id`, `name`, `party` and `district`.
     people: pd.DataFrame
     # The first and last year, where the session's name gives them.
     span: tuple[int, int] | None = None
@@ -131,6 +137,18 @@ def laid_out_as(publisher: str, place: str) -> Iterator[None]:
             f"{place}: this is cut off, or is not laid out as {publisher} writes it "
             f"({type(error).__name__}: {str(error)[:80]}). Download it again."
         ) from error
+
+
+def people(voters: Iterable[int], **known: Sequence[str | None]) -> pd.DataFrame:
+    """A session's `people`. What is not known of them is null."""
+    unknown = dict.fromkeys(("openstates_id", "party", "district"))
+    return pd.DataFrame({"voter": np.fromiter(voters, np.int64)} | unknown | known)
+
+
+def people_by_key(keys: Iterable[str], **known: Sequence[str | None]) -> pd.DataFrame:
+    """For a publisher that does not number its voters. A key has the same number in every file."""
+    digests = (hashlib.blake2b(key.encode(), digest_size=7).digest() for key in keys)
+    return people(map(int.from_bytes, digests), **known)
 
 
 def tables(publisher: str, sessions: Iterable[Session], context: Context) -> dict[str, pa.Table]:

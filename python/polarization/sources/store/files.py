@@ -9,15 +9,17 @@ import hashlib
 import re
 import shutil
 import tempfile
+from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date
 from functools import cached_property
 from pathlib import Path, PurePosixPath
 
 from filelock import FileLock
 
+from polarization.sources import archives
 from polarization.sources.kind import Reading
 from polarization.sources.kinds import KINDS
 from polarization.sources.reading import read_file
@@ -31,6 +33,7 @@ _ADDED = re.compile(
     r"(?P<reelected>\+reelected)?_(?P<name>.*)",
     re.DOTALL,
 )
+_UNPACKED = re.compile(r"(votes/.+/csv)/[^/]+")
 _STAGING = ".polarization-staging-"
 
 
@@ -45,6 +48,8 @@ class StoredFile:
     name: str
     # Where its bytes are: elsewhere while it is staged, or when it stands in for a cited file.
     path: Path
+    # The other tables of an unpacked dataset, which are read with this one.
+    beside: tuple["StoredFile", ...] = ()
 
     @property
     def folder(self) -> str:
@@ -94,6 +99,24 @@ class StoredFile:
             self.original_name, self.year, stated=self.stated, shown_as=self.shown, is_stored=True
         )
         return read_file(self.path, context)
+        context = Context(self.original_name, self.year, shown_as=self.shown, is_stored=True)
+        if not self.beside:
+            return read_file(self.path, context)
+        with tempfile.TemporaryDirectory() as folder:
+            packed = Path(folder) / "dataset.zip"
+            archives.pack({file.name: file.path for file in (*self.beside, self)}, packed)
+            return read_file(packed, context)
+
+
+def as_datasets(files: list[StoredFile]) -> list[StoredFile]:
+    """The same files, but with the tables of an unpacked dataset as one: the last, and the rest."""
+    datasets: dict[str, list[StoredFile]] = defaultdict(list)
+    for file in files:
+        unpacked = _UNPACKED.fullmatch(file.name)
+        datasets[unpacked[1] if unpacked else file.name].append(file)
+    return [
+        replace(last, beside=tuple(rest)) if rest else last for *rest, last in datasets.values()
+    ]
 
 
 def in_order(files: list[StoredFile]) -> list[StoredFile]:
@@ -166,5 +189,5 @@ def stage_copy(source: Path, folder: Path) -> Path:
 
 
 def move_in(staged: Path, raw: Path, name: str) -> None:
-    (raw / name).parent.mkdir(exist_ok=True)
+    (raw / name).parent.mkdir(parents=True, exist_ok=True)
     staged.rename(raw / name)

@@ -14,7 +14,7 @@ from polarization.progress import Progress
 from polarization.sources.kind import Kind
 from polarization.sources.kinds import KINDS, feeding
 from polarization.sources.publishers.shor_mccarty import RELEASE
-from polarization.sources.store.files import StoredFile, stored_files
+from polarization.sources.store.files import StoredFile, as_datasets, stored_files
 from polarization.sources.store.pins import pins
 from polarization.sources.store.reader import Parsed, Reader, rows_of
 
@@ -83,20 +83,26 @@ class Inputs:
 
     def _accept(self, folder: str) -> None:
         find = self._folder_by_content if folder in _TABLE_FOLDERS else attrgetter("folder")
-        files = [file for file in self.files if find(file) == folder]
+        files = as_datasets([file for file in self.files if find(file) == folder])
         if release_forms(folder):
             files.sort(key=lambda file: file.name.rpartition(".")[0])
         progress = Progress(f"reading data/raw/{folder}", len(files))
         for file in files:
-            if file.name in pins():
-                self._accepted[folder].append(self._pinned(file))
-            else:
-                try:
-                    self._accepted[folder].append(self._checked(file))
-                except _DamagedPinError:
+            parts = [part for part in (*file.beside, file) if part.name in pins()]
+            for part in parts:
+                self._require_pinned(part)
+            try:
+                # No file of the user's may push out a pinned one, so that is not checked.
+                self._accepted[folder].append(
+                    self.reader.read(file) if parts else self._checked(file)
+                )
+            except _DamagedPinError:
+                raise
+            except InputError as cause:
+                # A download may have stopped between the tables of an optional dataset.
+                if parts and not pins()[parts[0].name].is_optional:
                     raise
-                except InputError as cause:
-                    self._skip(file, cause)
+                self._skip(file, cause)
             progress.advance()
 
     def _folder_by_content(self, file: StoredFile) -> str:
@@ -107,15 +113,13 @@ class Inputs:
                     return folder
         return file.folder
 
-    def _pinned(self, file: StoredFile) -> Parsed:
-        """It is not checked against the others: no file of the user's may push it out."""
+    def _require_pinned(self, file: StoredFile) -> None:
         if difference := self.reader.difference(file, pins()[file.name]):
             raise _DamagedPinError(
                 f"{file.shown}: this is not the pinned file ({difference}). It may be cut off "
                 "or an error page. Move it away and run `polarization fetch`; if it is a file of "
                 "your own, bring it back with `polarization add`."
             )
-        return self.reader.read(file)
 
     def _checked(self, file: StoredFile) -> Parsed:
         forms = release_forms(file.folder)

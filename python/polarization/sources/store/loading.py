@@ -61,9 +61,10 @@ class Sources:
     def _files(self) -> pa.Table:
         reader = self._inputs.reader
         rows = [
-            {"path": read.file.name, "sha256": reader.identity(read.file), "kind": read.kind.name}
+            {"path": file.name, "sha256": reader.identity(file), "kind": read.kind.name}
             for folder in FOLDERS
             for read in self._inputs.accepted(folder)
+            for file in (*read.file.beside, read.file)
         ]
         if not self._is_repeat:
             # Every stored file has now been seen.

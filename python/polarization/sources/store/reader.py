@@ -99,7 +99,7 @@ class Reader:
 
     def _key(self, file: StoredFile) -> str:
         # The name gives the reader's context and the precedence.
-        self._used.add(key := key_for(file.sha256, file.name))
+        self._used.add(key := key_for(file.name, *(one.sha256 for one in (file, *file.beside))))
         return key
 
     def _cached(self, file: StoredFile) -> Parsed | None:

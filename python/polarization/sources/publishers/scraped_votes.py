@@ -1,0 +1,84 @@
+"""What Open States' scrapers write: a JSON document for each roll call, with voters by name."""
+
+import json
+import re
+from collections import defaultdict
+from dataclasses import dataclass, field
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+
+from polarization.errors import InputError
+from polarization.sources import archives
+from polarization.sources.kind import Rows
+from polarization.sources.publishers import roll_calls
+from polarization.sources.publishers.roll_calls import OPTIONS, Session
+from polarization.sources.tabular.context import Context
+
+USED = r"(?:.*/)?(?:vote_event_[^/]+|[^/]+\.vote_event\.[^/]+)\.json"
+_STATE = re.compile(r"(?i)(?:^|/)(?:state[:_]([a-z]{2})|([a-z]{2}|usa))(?=/)")
+
+
+@dataclass
+class _Gathered:
+    """A session's documents, which come in no order."""
+
+    dates: list[str] = field(default_factory=list)
+    chambers: list[str] = field(default_factory=list)
+    names: dict[str, int] = field(default_factory=dict)
+    votes: list[np.ndarray] = field(default_factory=list)
+
+    def take(self, call: dict) -> None:
+        cast = [
+            (
+                len(self.dates),
+                self.names.setdefault(vote["voter_name"].strip(), len(self.names)),
+                OPTIONS[vote["option"]],
+            )
+            for vote in call["votes"]
+        ]
+        self.votes.append(np.array(cast, np.int32).reshape(-1, 3))
+        self.dates.append(str(call["start_date"] or ""))
+        body = re.search(r'"classification": *"(\w+)"', call["organization"] or "")
+        self.chambers.append(body[1] if body else "")
+
+    def session(self, state: str, name: str, place: str) -> Session:
+        positions, voters, choices = np.concatenate(self.votes).T.astype(np.int64)
+        people = roll_calls.people_by_key(self.names, name=list(self.names))
+        return Session(
+            state,
+            name,
+            place,
+            dates=pd.Series(self.dates, range(1, len(self.dates) + 1), dtype="str"),
+            chambers=self.chambers,
+            positions=positions,
+            voters=people.voter.to_numpy()[voters],
+            choices=choices,
+            people=people,
+        )
+
+
+def read(path: Path, context: Context) -> Rows | None:
+    if not (archives.is_tar_gz(path) or roll_calls.zipped_paths(path, context)):
+        return None
+    sessions: dict[tuple[str, str], _Gathered] = defaultdict(_Gathered)
+    states: dict[str, str] = {}
+    for inner, content in archives.files(path, context.place, USED):
+        if not (folders := _STATE.findall(inner)):
+            raise InputError(
+                f"{context.place}: these are roll calls from Open States' scrapers, but no folder "
+                "names their state. Keep them in the scraper's own folder, as in _data/ny/."
+            )
+        if (folder := "".join(folders[-1])) not in states:
+            states[folder] = roll_calls.state_of(folder, context)
+        with roll_calls.laid_out_as("Open States' scraper", f"{context.place}, {inner}"):
+            call = json.loads(content)
+            sessions[states[folder], str(call["legislative_session"])].take(call)
+    if not sessions:
+        return None
+    found = (sessions[key].session(*key, context.place) for key in sorted(sessions))
+    return roll_calls.tables("openstates_scraped", found, context)
+
+
+KINDS = (roll_calls.kind("openstates_scraped", "roll calls from Open States' scrapers", read),)
