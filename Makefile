@@ -11,7 +11,7 @@ sample: .venv/.runtime
 
 real: .venv/.runtime
 	$(BIN)/polarization fetch $(if $(MIRROR),--mirror "$(MIRROR)")
-	$(BIN)/dbt build --target real
+	$(BIN)/polarization build
 
 test: .venv/.dev
 	$(PYTEST)

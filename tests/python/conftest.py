@@ -70,6 +70,7 @@ def server(monkeypatch):
             path, _, query = self.path.partition("?")
             query = dict(parse_qsl(query))
             self.server.asked.append((path, query))
+            self.server.agent = self.headers["User-Agent"]
             queue = self.server.answers.get(path, [(404, b"")])
             answer = queue.pop(0) if len(queue) > 1 else queue[0]
             status, body, *headers = answer(query) if callable(answer) else answer

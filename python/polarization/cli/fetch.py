@@ -3,11 +3,16 @@
 import os
 from datetime import date
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
 from polarization.cli.shared import say
+from polarization.errors import InputError
 from polarization.paths import raw_dir
+
+if TYPE_CHECKING:
+    from polarization.sources.store.fetch import Outcome
 
 
 def _resolve_states(
@@ -57,28 +62,34 @@ def fetch(
     if year and not (seats or votes):
         raise click.UsageError("--year goes with --seats or --votes.")
     if mirror or not (seats or members or votes):
-        _pinned(mirror)
+        # Only optional files can have failed, and `make real` must go on to build.
+        for problem in _told(bring_pinned(mirror)):
+            _warn(problem)
     if seats:
         _seats(year, date.today())
     # Members come before votes, since they decide which years' votes are needed.
-    if members:
-        _members()
-    if votes:
-        _votes(states, year)
+    problems = _told(bring_members()) if members else []
+    problems += _told(bring_votes(states, year)) if votes else []
+    if problems:
+        raise InputError("\n".join(problems))
+
+
+def _told(outcome: "Outcome") -> list[str]:
+    """Say the notes, and return the problems."""
+    for note in outcome.notes:
+        say(note)
+    return outcome.problems
 
 
 def _warn(message: str) -> None:
     say(f"Warning: {message}")
 
 
-def _pinned(mirror: Path | None) -> None:
+def bring_pinned(mirror: Path | None) -> "Outcome":
     from polarization.sources.store.fetch import fetch as fetch_pinned
     from polarization.sources.store.pins import pins
 
-    brought = fetch_pinned(raw_dir(), list(pins().values()), mirror, _warn)
-    held = sum((raw_dir() / path).exists() for path in pins())
-    share = "All" if held == len(pins()) else f"{held} of the"
-    say(f"{share} {len(pins())} pinned files are in {raw_dir()} ({brought} new).")
+    return fetch_pinned(raw_dir(), list(pins().values()), mirror)
 
 
 def _seats(year: int | None, today: date) -> None:
@@ -103,16 +114,13 @@ def _seats(year: int | None, today: date) -> None:
     say(f"Stored 50 rosters as data/raw/{stored}." if stored else "The rosters have not changed.")
 
 
-def _members() -> None:
-    from polarization.sources.store import newest_members as members
+def bring_members() -> "Outcome":
+    from polarization.sources.store.newest_members import MEMBERS_URL, fetch_members
 
-    say(members.TERMS)
-    url = os.environ.get("POLARIZATION_MEMBERS_URL", members.MEMBERS_URL)
-    for line in members.fetch_members(raw_dir(), url):
-        say(line)
+    return fetch_members(raw_dir(), os.environ.get("POLARIZATION_MEMBERS_URL", MEMBERS_URL))
 
 
-def _votes(states: set[str], year: int | None) -> None:
+def bring_votes(states: set[str], year: int | None) -> "Outcome":
     from polarization.reference import seed
     from polarization.sources.store.legiscan_api import LEGISCAN_URL, LegiScan
     from polarization.sources.store.vote_datasets import fetch_votes, first_unscored_year
@@ -124,10 +132,9 @@ def _votes(states: set[str], year: int | None) -> None:
         f"Roll calls {'of' if year else 'from'} {first}{'' if year else ' on'}, by LegiScan. Their "
         "terms are CC BY 4.0: credit LegiScan."
     )
-    outcome = fetch_votes(
+    return fetch_votes(
         raw_dir(),
         api,
         states or set(seed("states").state),
         lambda session: session.last_year >= first and session.first_year <= (year or 9999),
     )
-    say(str(outcome))

@@ -4,6 +4,7 @@ import time
 
 import pytest
 
+from polarization import __version__
 from polarization.sources.store import download as module
 from polarization.sources.store.download import DownloadError, UnavailableError, download
 
@@ -53,6 +54,19 @@ def test_a_long_wait_is_neither_sat_out_nor_cut_short(server, waits):
 def test_a_passing_fault_is_tried_again(server, first):
     server.answers["/a"] = [first, (200, b"whole")]
     assert download("a", f"{server.url}/a") == b"whole"
+
+
+def test_we_name_ourselves_since_dataverse_refuses_the_librarys_name(server):
+    server.answers["/a"] = [(200, b"whole")]
+    download("a", f"{server.url}/a")
+    assert server.agent == f"polarization/{__version__}"
+
+
+@pytest.mark.parametrize("bundle", ["", "absent.pem"])
+def test_a_failure_of_tls_names_the_variable_for_certificates(server, monkeypatch, bundle):
+    monkeypatch.setenv("REQUESTS_CA_BUNDLE", bundle)
+    with pytest.raises(UnavailableError, match="REQUESTS_CA_BUNDLE"):
+        download("a", server.url.replace("http:", "https:"))
 
 
 def test_a_refusal_is_final(server):

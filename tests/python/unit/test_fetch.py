@@ -3,6 +3,7 @@
 import csv
 import hashlib
 import io
+import re
 import shutil
 import tarfile
 from dataclasses import replace
@@ -35,6 +36,13 @@ def three(server, pin):
     return [replace(pin, path=f"acs/{name}.csv", url=f"{server.url}/{name}") for name in "abc"]
 
 
+def new(raw, wanted):
+    """How many files a fetch brings, when nothing fails."""
+    outcome = fetch(raw, wanted)
+    assert not outcome.problems
+    return int(re.search(r"\((\d+) new\)", outcome.notes[0])[1])
+
+
 def tar_gz(files, top="people-0abc"):
     packed = io.BytesIO()
     with tarfile.open(fileobj=packed, mode="w:gz", compresslevel=1) as archive:
@@ -47,8 +55,8 @@ def tar_gz(files, top="people-0abc"):
 
 def test_fetch_retries_then_skips_what_it_has(server, pin, raw):
     server.answers["/a"] = [(503, b""), (200, b"who"), (200, b"whole"), (404, b"")]
-    assert fetch(raw, [pin]) == 1
-    assert fetch(raw, [pin]) == 0
+    assert new(raw, [pin]) == 1
+    assert new(raw, [pin]) == 0
     assert list(contents(raw).values()) == [b"whole"]
 
 
@@ -84,16 +92,52 @@ def test_a_429_that_persists_stops_the_fetch_and_the_next_resumes(server, three,
         fetch(raw, three)
     assert [path for path, _ in server.asked] == ["/a", *["/b"] * 4]
     server.answers["/b"] = [(200, b"whole")]
-    assert fetch(raw, three) == 2
+    assert new(raw, three) == 2
 
 
-def test_an_optional_file_may_be_gone_but_not_wrong(server, pin, raw):
-    optional, said = replace(pin, is_optional=True), []
-    assert fetch(raw, [optional], warn=said.append) == 0
-    assert "1 in acs/" in said[0]
-    server.answers["/a"] = [(200, b"other")]
-    with pytest.raises(InputError, match="not the pinned file"):
-        fetch(raw, [optional])
+@pytest.mark.parametrize(
+    ("answer", "said"),
+    [
+        ((429, b"", {"Retry-After": "1500"}), "Try again in 25 minutes"),
+        ((429, b""), "Try again in 60 minutes"),
+        ((404, b""), "HTTP 404"),
+        ((200, b"other"), "not the pinned file"),
+    ],
+)
+def test_required_files_come_first_and_a_failed_optional_one_is_only_a_warning(
+    server, three, raw, tmp_path, monkeypatch, answer, said
+):
+    three[0] = replace(three[0], is_optional=True)
+    monkeypatch.setattr("polarization.sources.store.pins.pins", lambda: dict(enumerate(three)))
+    server.answers["/a"] = [answer]
+    result = cli(tmp_path, "fetch")
+    assert result.exit_code == 0
+    assert said in result.stderr
+    assert "Warning: Could not bring 1 of the optional files: 1 in acs/" in result.stderr
+    assert sorted(path.name for path in contents(raw)) == ["b.csv", "c.csv"]
+
+
+def test_a_sessions_tables_are_stored_together_or_not_at_all(server, three, raw):
+    session = [
+        replace(pin, path=f"votes/legiscan/OH/2023/csv/{pin.path[4:]}", is_optional=True)
+        for pin in three
+    ]
+    server.answers["/c"] = [(404, b""), (200, b"whole")]
+    assert "3 in votes/" in fetch(raw, session).problems[-1]
+    assert not contents(raw)
+    assert new(raw, session) == 3
+    (raw / session[1].path).unlink()
+    assert new(raw, session) == 1
+
+
+@pytest.mark.parametrize("first", [(404, b""), (200, b"other")])
+def test_the_second_address_is_tried_when_the_first_fails(server, pin, raw, first):
+    pin = replace(pin, second_url=f"{server.url}/second")
+    server.answers["/a"] = [first]
+    with pytest.raises(InputError, match="/second"):
+        fetch(raw, [pin])
+    server.answers["/second"] = [(200, b"whole")]
+    assert new(raw, [pin]) == 1
 
 
 @pytest.fixture
@@ -105,8 +149,8 @@ def archive_pin(server):
 
 def test_an_archive_is_pinned_by_the_files_that_we_use(server, archive_pin, raw):
     server.answers["/r"] = [(200, tar_gz({"README.md": b"unused", PERSON: b"id: a"}))]
-    assert fetch(raw, [archive_pin]) == 1
-    assert fetch(raw, [archive_pin]) == 0
+    assert new(raw, [archive_pin]) == 1
+    assert new(raw, [archive_pin]) == 0
 
 
 @pytest.mark.parametrize(
@@ -161,7 +205,7 @@ def test_a_whole_repository_reads_as_the_pinned_copy_and_is_inflated_once(
         used = {e.name.split("/", 1)[1]: copy.extractfile(e).read() for e in copy if e.isfile()}
     retired = {"data/oh/retired/b.yml": next(iter(used.values()))}
     server.answers["/r"] = [(200, tar_gz(retired | dict(reversed(used.items()))))]
-    assert fetch(raw, [replace(pin, url=f"{server.url}/r")]) == 1
+    assert new(raw, [replace(pin, url=f"{server.url}/r")]) == 1
     fetch(copied := tmp_path / "copied/raw", [pin], data / "mirror")
 
     def rows(raw, source):
@@ -171,7 +215,7 @@ def test_a_whole_repository_reads_as_the_pinned_copy_and_is_inflated_once(
     assert rows(raw, "rosters") == rows(copied, "rosters")
     monkeypatch.delattr("polarization.sources.archives._walk")
     assert rows(raw, "files")["sha256"].to_pylist() == [pin.content_sha256]
-    assert fetch(raw, [pin]) == 0
+    assert new(raw, [pin]) == 0
 
 
 @pytest.mark.parametrize(

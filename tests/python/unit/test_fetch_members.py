@@ -84,7 +84,7 @@ def test_the_release_is_checked_stored_once_and_its_terms_named(fetch, members, 
         (lambda rows: (200, as_tab(rows[rows.st < "W"])), "lacks 4 of the states"),
         (lambda rows: (200, aggregates(rows).encode()), "this is a Shor-McCarty release"),
         (lambda rows: (200, b"<html>Sign in</html>"), "is not member release 2025-01"),
-        (lambda rows: (403, b""), "HTTP 403"),
+        (lambda rows: (403, b""), "DVN/SGOQ7G, and bring it in with `polarization add`"),
     ],
     ids=["another release", "cut off", "the aggregates", "a page", "refused"],
 )

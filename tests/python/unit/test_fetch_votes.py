@@ -4,6 +4,7 @@ import base64
 import hashlib
 import io
 import json
+import shutil
 import zipfile
 
 import pytest
@@ -138,6 +139,28 @@ def test_a_session_without_votes_is_passed_over_and_asked_for_once(api):
     assert (result.exit_code, api.stored) == (0, [3])
     assert "no recorded votes: 1" in result.stderr
     assert api.fetch("--state", "OH")[1] == []
+
+
+def test_a_dataset_that_we_cannot_read_is_kept_and_not_asked_for_again_until_it_changes(
+    api, tmp_path
+):
+    api.faults[2] = encoded(b"not a zip")
+    assert api.fetch("--state", "OH")[0].exit_code == 1
+    shutil.rmtree(tmp_path / "data/cache", ignore_errors=True)
+    result, asked = api.fetch("--state", "OH")
+    assert (result.exit_code, asked) == (0, [])
+    assert "OH 2021-2022 (session 2) could not be read" in result.stderr
+    assert list(contents(tmp_path / "data/legiscan_unused").values()) == [b"not a zip"]
+    api.faults.clear()
+    api.publish(2, "OH", 2021, 2022, roll_calls=2)
+    assert (api.fetch("--state", "OH")[1], api.stored) == ([2], [3, 2])
+
+
+def test_a_new_version_with_the_same_votes_is_brought_once_and_not_stored(api):
+    api.fetch("--state", "OH")
+    api.publish(2, "OH", 2021, 2022, dataset_hash="next")
+    assert [api.fetch("--state", "OH")[1] for _ in range(2)] == [[2], []]
+    assert api.stored == [2, 3]
 
 
 @pytest.mark.parametrize(

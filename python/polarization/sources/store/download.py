@@ -14,6 +14,7 @@ from requests.adapters import HTTPAdapter
 from urllib3 import BaseHTTPResponse, Retry
 from urllib3.exceptions import InvalidHeader
 
+from polarization import __version__
 from polarization.errors import InputError
 
 LIMIT_BYTES = 200 * 10**6
@@ -25,14 +26,18 @@ LONGEST_SECONDS = 30 * 60
 # The longest Retry-After that is waited for.
 PATIENCE_SECONDS = 60
 BACKOFF_SECONDS = 0.5
+# Dataverse refuses the default of `requests`.
+_HEADERS = {"User-Agent": f"polarization/{__version__}"}
 
 
 class DownloadError(InputError):
-    """`status` and `body` are those of the server's refusal, if it sent one."""
+    """The server's refusal, if it sent one, gives `status`, `body` and the seconds to `wait`."""
 
-    def __init__(self, message: str, status: int | None = None, body: bytes = b"") -> None:
+    def __init__(
+        self, message: str, status: int | None = None, body: bytes = b"", wait: float = 0
+    ) -> None:
         super().__init__(message)
-        self.status, self.body = status, body
+        self.status, self.body, self.wait = status, body, wait
 
 
 class UnavailableError(DownloadError):
@@ -98,13 +103,14 @@ class _Transfer:
     def _run(self) -> None:
         try:
             self._answer.set_result(self._request())
-        except requests.RequestException as error:
+        except OSError as error:
             self._answer.set_exception(self._explain(error))
         except BaseException as error:
             self._answer.set_exception(error)
 
     def _request(self) -> bytes:
         with requests.Session() as session:
+            session.headers.update(_HEADERS)
             for scheme in ("http://", "https://"):
                 session.mount(scheme, HTTPAdapter(max_retries=self._retry()))
             with session.get(
@@ -146,6 +152,7 @@ class _Transfer:
                         f"{transfer._failed} (HTTP {response.status}: the server asks for a wait "
                         f"of {seconds / 60:.0f} minutes or more).",
                         response.status,
+                        wait=seconds,
                     )
                 transfer._allowed += seconds
                 return seconds
@@ -164,12 +171,18 @@ class _Transfer:
             return UnavailableError(f"{self._failed} ({cause}).", status, body)
         return DownloadError(f"{self._failed} (HTTP {status}).", status, body)
 
-    def _explain(self, error: requests.RequestException) -> DownloadError:
+    def _explain(self, error: OSError) -> DownloadError:
         match error:
             case requests.exceptions.ChunkedEncodingError():
                 return _CutOffError(f"{self._failed} (the answer was cut off).")
             case requests.exceptions.SSLError():
-                return UnavailableError(f"{self._failed} (no secure connection could be made).")
+                return UnavailableError(
+                    f"{self._failed} (no secure connection could be made). If your network issues "
+                    "its own certificates, set REQUESTS_CA_BUNDLE to the file that holds them."
+                )
             case requests.ConnectionError():
                 return UnavailableError(f"{self._failed} (no connection to the server).")
-        return DownloadError(f"{self._failed} ({type(error).__name__}).")
+            case requests.RequestException():
+                return DownloadError(f"{self._failed} ({type(error).__name__}).")
+        # The one plain OSError that `requests` raises.
+        return UnavailableError(f"{self._failed} (REQUESTS_CA_BUNDLE names no file).")

@@ -1,6 +1,10 @@
 """Bring the pinned files into `data/raw/`, from their addresses or from a mirror folder."""
 
-from collections.abc import Callable, Iterable, Sequence
+import math
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TypeVar
 from urllib.parse import urlsplit
@@ -8,9 +12,8 @@ from urllib.parse import urlsplit
 from rich.console import Console
 from rich.progress import track
 
-from polarization import notices
 from polarization.errors import InputError
-from polarization.sources.store.download import DownloadError, UnavailableError, download_file
+from polarization.sources.store.download import UnavailableError, download_file
 from polarization.sources.store.files import StoredFile, move_in, stage_copy, staging
 from polarization.sources.store.pins import Pin, in_words
 from polarization.sources.store.reader import Reader
@@ -18,10 +21,23 @@ from polarization.sources.store.reader import Reader
 T = TypeVar("T")
 # The largest address serves a whole repository, which is about this size before it is packed.
 _LIMIT_BYTES = 500 * 10**6
+# GitHub counts anonymous requests by the hour.
+_USUAL_WAIT_SECONDS = 3600
 
 
-class _AbsentError(InputError):
-    """The mirror or the server says that it has no such file."""
+@dataclass
+class Outcome:
+    """What a source gave. A build can go on whatever its `problems`."""
+
+    notes: list[str] = field(default_factory=list)
+    problems: list[str] = field(default_factory=list)
+
+    @contextmanager
+    def noting_failure(self) -> Iterator[None]:
+        try:
+            yield
+        except InputError as error:
+            self.problems.append(str(error))
 
 
 def with_progress(items: Sequence[T], label: str) -> Iterable[T]:
@@ -29,79 +45,98 @@ def with_progress(items: Sequence[T], label: str) -> Iterable[T]:
     return track(items, label, console=console, disable=not console.is_terminal)
 
 
-def fetch(
-    raw: Path,
-    wanted: list[Pin],
-    mirror: Path | None = None,
-    warn: Callable[[str], None] = notices.warn,
-) -> int:
-    """Bring what is missing, and return how many that was.
+def fetch(raw: Path, wanted: list[Pin], mirror: Path | None = None) -> Outcome:
+    """Bring what is missing, the required files first. Raises unless a build can then go on.
 
     One failure does not stop the rest, but a server that is unavailable is not asked again.
     """
-    reader = Reader(raw)
-    brought, failed, problems, lacking, unavailable = 0, 0, [], [], set()
-    for pin in with_progress(wanted, "Fetching"):
-        server = urlsplit(pin.url).netloc
-        try:
-            if (raw / pin.path).exists():
-                _check_in_place(pin, raw, reader)
-            elif server in unavailable:
-                failed += 1
-            else:
-                brought += _bring(pin, raw, reader, mirror)
-        except InputError as error:
-            if isinstance(error, _AbsentError) and pin.is_optional:
-                lacking.append(pin)
-                continue
-            failed += 1
-            problems.append(str(error))
-            if isinstance(error, UnavailableError):
-                unavailable.add(server)
-                problems.append(f"Stopped asking {server} for files.")
+    run, misplaced = _Run(raw, mirror), []
+    datasets = defaultdict(list)
+    for pin in sorted(wanted, key=lambda pin: pin.is_optional):
+        if not (path := raw / pin.path).exists():
+            datasets[pin.dataset].append(pin)
+        elif not path.is_file() or run.reader.difference(StoredFile(pin.path, path), pin):
+            misplaced.append(
+                f"{pin.path}: another file is in data/raw/ under this name, and was left as it "
+                "is. Move it away; if it is your own, bring it back with `polarization add`."
+            )
+    new = sum(map(run.bring, with_progress(list(datasets.values()), "Fetching")))
+
+    lacking = [pin for pin in wanted if not (raw / pin.path).exists()]
+    if misplaced or not all(pin.is_optional for pin in lacking):
+        resume = (
+            f"{len(misplaced) + len(lacking)} of {len(wanted)} files are not in place, and the "
+            "rest are kept. To resume, run `polarization fetch` again: it tries only those. Or "
+            "give a folder that has them with --mirror."
+        )
+        raise InputError("\n".join([*misplaced, *run.problems, resume]))
+    share = f"{len(wanted) - len(lacking)} of the" if lacking else "All"
+    outcome = Outcome([f"{share} {len(wanted)} pinned files are in {raw} ({new} new)."])
     if lacking:
-        where = f"The mirror {mirror} lacks" if mirror else "Their addresses no longer serve"
-        warn(
-            f"{where} {len(lacking)} of the optional files: {in_words(lacking)}. A build works "
+        cause = "Could not bring" if run.problems else f"The mirror {mirror} lacks"
+        gap = (
+            f"{cause} {len(lacking)} of the optional files: {in_words(lacking)}. A build works "
             "without them, on less evidence of who sits in each chamber and how they vote."
         )
-    if problems:
-        problems.append(
-            f"{failed + len(lacking)} of {len(wanted)} files are not in place, and the rest are "
-            "kept. To resume, run `polarization fetch` again: it tries only those. Or give a "
-            "folder that has them with --mirror."
-        )
-        raise InputError("\n".join(problems))
-    return brought
-
-
-def _check_in_place(pin: Pin, raw: Path, reader: Reader) -> None:
-    path = raw / pin.path
-    if not path.is_file() or reader.difference(StoredFile(pin.path, path), pin):
-        raise InputError(
-            f"{pin.path}: another file is in data/raw/ under this name, and was left as it "
-            "is. Move it away; if it is your own, bring it back with `polarization add`."
-        )
-
-
-def _bring(pin: Pin, raw: Path, reader: Reader, mirror: Path | None) -> bool:
-    def check(path: Path) -> None:
-        if difference := reader.difference(StoredFile(pin.path, path), pin):
-            raise InputError(f"{pin.path}: what arrived is not the pinned file ({difference}).")
-
-    if mirror and not (mirror / pin.path).is_file():
-        raise _AbsentError(f"{pin.path}: not in the mirror {mirror}.")
-    with staging(raw) as folder:
-        # Another fetch may have brought it while we waited for the lock.
-        if (raw / pin.path).exists():
-            return False
-        if mirror:
-            check(staged := stage_copy(mirror / pin.path, folder))
+        if run.problems:
+            minutes = math.ceil((run.wait or _USUAL_WAIT_SECONDS) / 60)
+            outcome.problems = [*run.problems, f"{gap} Try again in {minutes} minutes."]
         else:
-            staged = folder / "file"
-            try:
-                download_file(pin.path, pin.url, staged, check, _LIMIT_BYTES)
-            except DownloadError as error:
-                raise _AbsentError(str(error)) if error.status in (404, 410) else error from None
-        move_in(staged, raw, pin.path)
-    return True
+            outcome.notes.append(gap)
+    return outcome
+
+
+class _Run:
+    def __init__(self, raw: Path, mirror: Path | None) -> None:
+        self._raw, self._mirror, self.reader = raw, mirror, Reader(raw)
+        self._unavailable: set[str] = set()
+        self.problems: list[str] = []
+        # The longest that a server has asked us to wait, in seconds.
+        self.wait = 0.0
+
+    def bring(self, dataset: list[Pin]) -> int:
+        """Store all of these files or none, and return how many that was."""
+        with staging(self._raw) as folder:
+            staged = {}
+            # Another fetch may have brought some while we waited for the lock.
+            for pin in (pin for pin in dataset if not (self._raw / pin.path).exists()):
+                (own := folder / str(len(staged))).mkdir()
+                if not self._stage(pin, own):
+                    return 0
+                staged[pin.path] = own / "file"
+            for name, path in staged.items():
+                move_in(path, self._raw, name)
+        return len(staged)
+
+    def _stage(self, pin: Pin, folder: Path) -> bool:
+        """Whether the pinned file is now `folder / "file"`."""
+
+        def check(path: Path) -> None:
+            if difference := self.reader.difference(StoredFile(pin.path, path), pin):
+                raise InputError(f"{pin.path}: what arrived is not the pinned file ({difference}).")
+
+        if self._mirror:
+            if (self._mirror / pin.path).is_file():
+                with self._noting_failure():
+                    check(stage_copy(self._mirror / pin.path, folder))
+                    return True
+            elif not pin.is_optional:
+                self.problems.append(f"{pin.path}: not in the mirror {self._mirror}.")
+            return False
+        for url in filter(None, (pin.url, pin.second_url)):
+            if (server := urlsplit(url).netloc) not in self._unavailable:
+                with self._noting_failure(server):
+                    download_file(pin.path, url, folder / "file", check, _LIMIT_BYTES)
+                    return True
+        return False
+
+    @contextmanager
+    def _noting_failure(self, server: str = "") -> Iterator[None]:
+        try:
+            yield
+        except UnavailableError as error:
+            self._unavailable.add(server)
+            self.wait = max(self.wait, error.wait)
+            self.problems.append(f"{error} Stopped asking {server} for files.")
+        except InputError as error:
+            self.problems.append(str(error))

@@ -30,9 +30,13 @@ class Dataset:
         return f"{self.state} {self.first_year}-{self.last_year} (session {self.session_id})"
 
     @property
+    def session_name(self) -> str:
+        """How the file of every version begins."""
+        return f"legiscan_{self.state}_{self.first_year}-{self.last_year}_{self.session_id}_"
+
+    @property
     def file_name(self) -> str:
-        years = f"{self.first_year}-{self.last_year}"
-        return f"legiscan_{self.state}_{years}_{self.session_id}_{self.version}.zip"
+        return f"{self.session_name}{self.version}.zip"
 
 
 class LegiScan:

@@ -15,10 +15,19 @@ class Pin:
     # For an archive whose address serves other bytes each time. `sha256` is then one known packing.
     content_sha256: str = ""
     is_optional: bool = False
+    # Tried if the first address fails.
+    second_url: str = ""
+    # For a table that the second address may serve in another form. See `Reader.identity`.
+    values_sha256: str = ""
 
     @property
     def folder(self) -> str:
         return self.path.partition("/")[0]
+
+    @property
+    def dataset(self) -> str:
+        """What the files that are of use only together, as a session's tables, have in common."""
+        return self.path.rpartition("/")[0] if self.path.count("/") > 1 else self.path
 
     @property
     def identity(self) -> str:
@@ -28,7 +37,7 @@ class Pin:
 
 @cache
 def pins() -> dict[str, Pin]:
-    rows = seed("pinned_files")[[field.name for field in fields(Pin)]]
+    rows = seed("pinned_files").reindex(columns=[f.name for f in fields(Pin)], fill_value="")
     return {row[0]: Pin(*row) for row in rows.to_numpy()}
 
 

@@ -1,17 +1,18 @@
 """Bring roll calls from LegiScan, a session at a time, so that a run can stop and be resumed."""
 
+from collections import Counter
 from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass, field
 from pathlib import Path
 
 from polarization.errors import InputError
 from polarization.sources.archives import is_zip
+from polarization.sources.kind import Reading
 from polarization.sources.publishers.roll_calls import NoVotesError
 from polarization.sources.reading import read_file
 from polarization.sources.store.download import UnavailableError
-from polarization.sources.store.fetch import with_progress
-from polarization.sources.store.files import move_in, next_name, staging, stored_files
+from polarization.sources.store.fetch import Outcome, with_progress
+from polarization.sources.store.files import StoredFile, move_in, next_name, staging, stored_files
 from polarization.sources.store.inputs import Inputs
 from polarization.sources.store.legiscan_api import Dataset, LegiScan
 from polarization.sources.store.pins import pins
@@ -21,20 +22,6 @@ from polarization.sources.tabular.context import Context
 _PINNED_SCORES_END = 2020
 # A server that fails this many times running will fail the rest, and each try spends a call.
 _FAILURES_IN_A_ROW = 5
-
-
-@dataclass
-class Outcome:
-    stored: int = 0
-    already_held: int = 0
-    without_votes: int = 0
-    problems: list[str] = field(default_factory=list)
-
-    def __str__(self) -> str:
-        return (
-            f"Sessions newly stored: {self.stored}. Already held: {self.already_held}. "
-            f"With no recorded votes: {self.without_votes}."
-        )
 
 
 def first_unscored_year(raw: Path) -> int:
@@ -55,11 +42,14 @@ def fetch_votes(
                     with run.going_on_after_failure():
                         run.bring(dataset)
     except UnavailableError as error:
-        run.outcome.problems.append(str(error))
-    if run.outcome.problems:
-        resume = "To resume, run the same command again: it skips what has been stored."
-        raise InputError("\n".join([*run.outcome.problems, f"{run.outcome} {resume}"]))
-    return run.outcome
+        run.problems.append(str(error))
+    if run.problems:
+        run.problems.append("To resume, run the same command again: it skips what has been stored.")
+    counts = (
+        f"Sessions newly stored: {run.counts['stored']}. Already held: {run.counts['held']}. "
+        f"With no recorded votes: {run.counts['empty']}."
+    )
+    return Outcome([*run.notes, counts], run.problems)
 
 
 def _oldest_first(dataset: Dataset) -> tuple[int, int]:
@@ -69,18 +59,14 @@ def _oldest_first(dataset: Dataset) -> tuple[int, int]:
 class _Run:
     def __init__(self, raw: Path, api: LegiScan) -> None:
         self._raw, self._api = raw, api
-        self.outcome = Outcome()
+        self.counts: Counter[str] = Counter()
+        self.notes: list[str] = []
+        self.problems: list[str] = []
         self._failures = 0
-        # LegiScan puts a dataset's hash in the name of its download, and so do we.
-        self._held = [
-            pins()[file.name].url if file.name in pins() else file.name
-            for file in stored_files(raw, "votes")
-        ]
-        # Sessions without votes are not stored. Losing this list only costs their download again.
-        self._empty_list = raw.parent / "cache" / "legiscan_without_votes.txt"
-        self._empty: list[str] = []
-        with suppress(OSError):
-            self._empty = self._empty_list.read_text(errors="replace").split()
+        self._stored = stored_files(raw, "votes")
+        # LegiScan's terms forbid asking twice for one version of a dataset. So each that is not
+        # stored leaves its name here, with the reason, and its bytes if we could not read them.
+        self._unused = raw.parent / "legiscan_unused"
 
     @contextmanager
     def going_on_after_failure(self) -> Iterator[None]:
@@ -89,7 +75,7 @@ class _Run:
         except UnavailableError:
             raise
         except InputError as error:
-            self.outcome.problems.append(str(error))
+            self.problems.append(str(error))
             self._failures += 1
             if self._failures == _FAILURES_IN_A_ROW:
                 raise UnavailableError(
@@ -97,18 +83,31 @@ class _Run:
                 ) from None
 
     def bring(self, dataset: Dataset) -> None:
-        is_held = any(f"_{dataset.version}." in name for name in self._held)
-        content = None if is_held or dataset.file_name in self._empty else self._api.zip(dataset)
-        self._failures = 0
-        if is_held:
-            self.outcome.already_held += 1
-        elif content is not None and self._store(dataset, content):
-            self.outcome.stored += 1
+        # LegiScan puts a dataset's hash in the name of its download, and so do we.
+        names = (pins()[f.name].url if f.name in pins() else f.name for f in self._stored)
+        unread = self._unused / "unread" / dataset.file_name
+        if any(f"_{dataset.version}." in name for name in names):
+            self.counts["held"] += 1
+        elif unread.exists():
+            self.notes.append(f"{dataset.title} could not be read, and is still in {unread}.")
+        elif earlier := next(self._unused.glob(f"*/{dataset.file_name}"), None):
+            self.counts[earlier.parent.name] += 1
         else:
-            self.outcome.without_votes += 1
+            content = self._api.zip(dataset)
+            self._failures = 0
+            try:
+                result = self._store(dataset, content)
+            except InputError as error:
+                self._remember(dataset, "unread", content)
+                raise InputError(
+                    f"{error} It is kept as {unread}, and is not asked for again until it changes."
+                ) from None
+            self.counts[result] += 1
+            if result != "stored":
+                self._remember(dataset, result)
+        self._failures = 0
 
-    def _store(self, dataset: Dataset, content: bytes) -> bool:
-        """False for a session with no votes."""
+    def _store(self, dataset: Dataset, content: bytes) -> str:
         with staging(self._raw) as folder:
             (staged := folder / "file").write_bytes(content)
             if not is_zip(staged):
@@ -116,16 +115,24 @@ class _Run:
             try:
                 reading = read_file(staged, Context(dataset.file_name, shown_as=dataset.title))
             except NoVotesError:
-                self._remember_empty(dataset)
-                return False
+                return "empty"
             if reading.kind.name != "legiscan":
                 raise InputError(f"{dataset.title}: what arrived is {reading.kind.title}.")
+            copies = [file for file in self._stored if dataset.session_name in file.name]
+            # The hash changes with any bill's status, long after the last vote.
+            if copies and _has_same_votes(copies[-1], reading):
+                return "held"
             move_in(staged, self._raw, next_name(self._raw, "votes", None, dataset.file_name))
-        self._held.append(dataset.file_name)
-        return True
+        return "stored"
 
-    def _remember_empty(self, dataset: Dataset) -> None:
-        with suppress(OSError):
-            self._empty_list.parent.mkdir(exist_ok=True)
-            with self._empty_list.open("a") as listing:
-                print(dataset.file_name, file=listing)
+    def _remember(self, dataset: Dataset, reason: str, content: bytes = b"") -> None:
+        for older in self._unused.glob(f"*/{dataset.session_name}*.zip"):
+            older.unlink()
+        (self._unused / reason).mkdir(parents=True, exist_ok=True)
+        (self._unused / reason / dataset.file_name).write_bytes(content)
+
+
+def _has_same_votes(file: StoredFile, reading: Reading) -> bool:
+    with suppress(InputError):
+        return file.read().tables == reading.tables
+    return False
