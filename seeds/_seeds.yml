@@ -16,7 +16,9 @@ seeds:
   - name: ref_acs_labels
     description: The labels that make each feature, as patterns over polarization.sources.publishers.acs_labels.level.
   - name: ref_pinned_files
-    description: The files that `polarization fetch` brings, with their hashes, addresses and terms.
+    description: >
+      The files that `polarization fetch` brings, with their hashes, addresses and terms. A copy from
+      second_url passes if the hash of the values that we read from it is values_sha256.
   - name: ref_msa_repeats
     description: The Stanford MSA CaseIDs that enter a 2016 incident for the second time.
   - name: ref_paper_figures

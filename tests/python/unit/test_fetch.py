@@ -8,13 +8,18 @@ import shutil
 import tarfile
 from dataclasses import replace
 
+import pandas as pd
 import pytest
 
+from adding import load_source
 from helpers import cli, contents
 from polarization.errors import InputError
 from polarization.sources.store.fetch import fetch
+from polarization.sources.store.files import StoredFile
 from polarization.sources.store.loading import Sources
 from polarization.sources.store.pins import Pin, pins
+from polarization.sources.store.reader import values_sha256
+from polarization.sources.store.selection import only_inputs
 
 PERSON = "data/oh/legislature/a.yml"
 
@@ -168,6 +173,29 @@ def test_an_archive_of_other_content_is_refused(server, archive_pin, raw, body, 
     with pytest.raises(InputError, match=f"1999.tar.gz: what arrived is not the pinned.*{cause}"):
         fetch(raw, [archive_pin])
     assert not contents(raw)
+
+
+def test_the_publishers_own_copy_counts_as_the_pinned_file_if_its_values_are_the_same(
+    data, server, raw
+):
+    pin = pins()["shor_mccarty/2025-01.dta"]
+    assert values_sha256(StoredFile(pin.path, data / "mirror" / pin.path)) == pin.values_sha256
+    pin = replace(pin, url=f"{server.url}/gone", second_url=f"{server.url}/theirs")
+    table = pd.read_stata(data / "mirror" / pin.path)
+
+    def serve(rows):
+        text = rows.to_csv(sep="\t", index=False, float_format="%.15g")
+        server.answers["/theirs"] = [(200, text.encode())]
+
+    serve(table.assign(h_diffs=table.h_diffs.mask(table.index == 9, table.h_diffs + 0.001)))
+    with pytest.raises(InputError, match="not the pinned file"):
+        fetch(raw, [pin])
+    serve(table)
+    assert [new(raw, [pin]), new(raw, [pin])] == [1, 0]
+    assert load_source(raw, "files")["sha256"].to_pylist() == [pin.sha256]
+    assert set(load_source(raw, "shor_mccarty")["release"].to_pylist()) == {"2025-01"}
+    with only_inputs(raw, {pin.path: pin.sha256}) as environment:
+        assert environment
 
 
 def test_the_pins_are_the_manifests(data):

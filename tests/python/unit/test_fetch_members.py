@@ -96,6 +96,14 @@ def test_anything_else_is_refused_and_nothing_is_stored(fetch, members, tmp_path
     assert contents(tmp_path / "data/raw") == before
 
 
+def test_dataverses_escaped_quotes_are_undone(fetch, members, tmp_path):
+    served = as_tab(members).replace(b"Example0, Ann", rb'"Example0, Ann \"Nan\""')
+    served = served.replace(b"Example1, Ann", rb'"Example1, \"Bo\" Ann"')
+    assert fetch((200, served)).exit_code == 0
+    names = load_source(tmp_path / "data/raw", "member_scores")["name"].to_pylist()
+    assert {'Example0, Ann "Nan"', 'Example1, "Bo" Ann'} <= set(names)
+
+
 def test_a_damaged_copy_is_neither_taken_for_the_release_nor_overwritten(fetch, members, tmp_path):
     mine = tmp_path / "data/raw/members/2025-01.tab"
     mine.parent.mkdir()

@@ -37,7 +37,7 @@ class Pin:
 
 @cache
 def pins() -> dict[str, Pin]:
-    rows = seed("pinned_files").reindex(columns=[f.name for f in fields(Pin)], fill_value="")
+    rows = seed("pinned_files")[[field.name for field in fields(Pin)]]
     return {row[0]: Pin(*row) for row in rows.to_numpy()}
 
 

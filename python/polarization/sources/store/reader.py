@@ -1,5 +1,6 @@
 """Read a stored file once: its hash and its checked rows then come from the cache."""
 
+import hashlib
 import json
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -64,9 +65,15 @@ class Reader:
         self._read: dict[StoredFile, Parsed] = {}
 
     def identity(self, file: StoredFile) -> str:
-        """The SHA-256 of a file's bytes or, for a .tar.gz, of its content."""
+        """The SHA-256 of a file's bytes or, for a .tar.gz, of its content.
+
+        A pinned table in another form, with every value the same, counts as the pinned file.
+        """
         pin = pins().get(file.name)
-        if pin and pin.sha256 == file.sha256:
+        if pin and (
+            pin.sha256 == file.sha256
+            or (pin.values_sha256 and pin.values_sha256 == values_sha256(file))
+        ):
             return pin.identity
         hashes = (kind.content_hash for kind in KINDS.values() if kind.folder == file.folder)
         content_hash = next(filter(None, hashes), None)
@@ -123,6 +130,19 @@ class Reader:
 
     def _keep(self, key: str, part: str, suffix: str, content: bytes) -> Path | bytes:
         return (self._may_write and self._cache.put(key, part, suffix, content)) or content
+
+
+def values_sha256(file: StoredFile) -> str | None:
+    """The hash of the rows that we read, in single precision, which survives a copy as text."""
+    try:
+        rows = file.read().rows
+    except InputError:
+        return None
+    rows = rows.astype(dict.fromkeys(rows.select_dtypes("float"), "float32"))
+    text = rows.sort_values(list(rows)).to_csv(
+        index=False, lineterminator="\n", float_format=lambda value: f"{value + 0.0:.9g}"
+    )
+    return hashlib.sha256(text.encode()).hexdigest()
 
 
 def _as_parquet(rows: pa.Table, file: StoredFile) -> bytes:

@@ -22,6 +22,8 @@ from polarization.sources.tabular.places import is_named_place
 logging.getLogger("bs4.dammit").setLevel(logging.ERROR)
 
 SEPARATORS = ",\t;|"
+# How Dataverse and R write a quote inside a cell of a tab-separated file.
+_ESCAPED_QUOTE = re.compile(r'\\"(?![\t\r\n]|$)')
 
 
 def decoded(data: bytes) -> UnicodeDammit:
@@ -67,7 +69,7 @@ def _fit(opening: str, separator: str) -> tuple[int, int, int]:
 
 
 def _csv_rows(text: io.TextIOWrapper, separator: str, name: str) -> Iterator[NumberedRow]:
-    lines, replay = tee(text)
+    lines, replay = tee(map(partial(_ESCAPED_QUOTE.sub, '""'), text) if separator == "\t" else text)
     parse = partial(csv.reader, delimiter=separator, skipinitialspace=True)
     reader = parse(lines)
     line = 1
