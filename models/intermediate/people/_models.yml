@@ -10,17 +10,43 @@ models:
   - name: int_linkable_members
     description: >
       What linking may know of a member release: names, parties and seats, and no score. One row for
-      each member release, state, record_id, year and chamber.
+      each member release, state, record_id, year and chamber. chamber is null for a member with no years.
+    data_tests:
+      - unique_key:
+          name: int_linkable_members_has_its_key
+          arguments: {columns: [member_release, state, record_id, year, "coalesce(chamber, '')"]}
+
+  - name: int_listed_people
+    description: >
+      Each row of int_roster_members, with the person whom it proves to be. One row for each member
+      release, state, year, chamber and roster_id.
+    data_tests:
+      - unique_key:
+          arguments: {columns: [member_release, state, year, chamber, roster_id]}
+
+  - name: int_released_people
+    description: >
+      Each row of stg_member_scores, with the person whose it is. One row for each member release,
+      state, record_id, year and chamber.
     data_tests:
       - unique_key:
           arguments: {columns: [member_release, state, record_id, year, chamber]}
+
+  - name: int_later_members
+    description: >
+      Who sits in the years after a member release, with the rosters' errors of party put right. One row
+      for each member release, year and person_id: nobody sits twice in a year.
+    data_tests:
+      - unique_key:
+          arguments: {columns: [member_release, year, person_id]}
 
   - name: int_sitting_members
     description: >
       Who sits in each chamber: from the member release for the years that it covers, and from rosters
       after them. One row for each member release, state, year, chamber and member_id. A member_id is one
       person in one party, so a switcher has two. score is that release's score for the member_id, if it
-      has one. With rosters and no member release, member_release is 'none'.
+      has one. With rosters and no member release, member_release is 'none'. A year that is_from_release
+      lists everyone who sat at any time in it, and so has twice whoever changed chamber or party.
     data_tests:
       - unique_key:
           arguments: {columns: [member_release, state, year, chamber, member_id]}

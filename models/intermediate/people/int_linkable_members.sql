@@ -6,6 +6,11 @@ rosters as (
     select member_release, min(year) as first_year
     from {{ ref('int_roster_members') }}
     group by all
+),
+
+openings as (
+    select member_release, state, min(year) as first_year from released
+    group by all
 )
 
 -- No score is selected, so no link can depend on one.
@@ -26,3 +31,16 @@ window career as (partition by released.member_release, released.state, released
 qualify
     released.year in (min(released.year) over career, max(released.year) over career)
     or released.year >= rosters.first_year
+union all by name
+-- A member with no years is taken to have left just before the release begins, unless another row dates them.
+select
+    undated.member_release,
+    undated.state,
+    openings.first_year - 1 as year,
+    undated.record_id,
+    undated.career_id,
+    undated.name,
+    undated.party
+from {{ ref('stg_undated_members') }} as undated
+inner join openings using (member_release, state)
+anti join released using (member_release, state, career_id)

@@ -19,6 +19,13 @@ models:
       - unique_key:
           arguments: {columns: [member_release, state, record_id, year, chamber]}
 
+  - name: stg_undated_members
+    description: >
+      Members whom a release scores but gives no years. One row for each member release, state and record_id.
+    data_tests:
+      - unique_key:
+          arguments: {columns: [member_release, state, record_id]}
+
   - name: stg_rosters
     description: >
       Every roster on disk. One row for each file and person; a user's roster may have no ids. as_of is the

@@ -18,7 +18,8 @@ _ABRIDGED = re.compile(r" of |^(?:\w\b\.? ?)+\S+$|, (?:\w\b\.? ?)+$")
 
 
 class Seat(NamedTuple):
-    chamber: str
+    # None for a member whose row in the release has no years.
+    chamber: str | None
     district: str | None
     party: str | None
 
@@ -38,12 +39,19 @@ class Career:
     is_in_rosters: bool = False
     # When a roster says that this person first took a seat, if it says.
     since: str = ""
+    # Every such date. Later rosters tell more of a past, and some tell a predecessor's.
+    starts: set[str] = field(default_factory=set)
 
     @property
     def parties(self) -> set[str | None]:
         return {seat.party for seats in self.seats.values() for seat in seats}
 
+    @property
+    def is_dated(self) -> bool:
+        return any(seat.chamber for seats in self.seats.values() for seat in seats)
+
     def absorb(self, other: "Career") -> None:
+        self.starts = self.starts | other.starts
         self.spellings += [name for name in other.spellings if name not in self.spellings]
         self.records += other.records
         self.is_in_rosters |= other.is_in_rosters
@@ -57,7 +65,7 @@ def of_release(rows: pd.DataFrame) -> list[Career]:
     together = defaultdict(list)
     for record_id, career_id, name, year, seat in _rows(rows, "record_id", "career_id", "name"):
         if record_id not in records:
-            name = name or ""
+            name = names.printable(name or "")
             shown = names.in_reading_order(name) or f"Member {record_id}"
             records[record_id] = Career(record_id, shown, [names.parse(name)], records=[record_id])
             together[career_id, "" if career_id else names.parse(name).surname].append(
@@ -87,7 +95,7 @@ def of_rosters(rows: pd.DataFrame) -> list[Career]:
     handed_on = set()
     columns = ("roster_id", "name", "family_name", "other_names", "since")
     for roster_id, name, family, others, since, year, seat in _rows(rows, *columns):
-        name = " ".join(name.split())
+        name = names.printable(name)
         spellings = _spellings(name, family or "", others or "")
         career = holders.get(roster_id)
         if career and _is_successor(career, name, since or ""):
@@ -99,6 +107,7 @@ def of_rosters(rows: pd.DataFrame) -> list[Career]:
             )
             careers.append(career)
         career.name = name
+        career.starts.update([since] if since else ())
         career.seats.setdefault(year, []).append(seat)
         for spelling in spellings[:1] if roster_id in handed_on else spellings:
             if spelling not in career.spellings:
@@ -144,6 +153,8 @@ def _rows(rows: pd.DataFrame, *columns: str) -> Iterator[tuple[Any, ...]]:
 def _switched(first: Career, second: Career, share_an_id: bool) -> bool:
     """Whether two rows are one person in two parties. The publishers' ids join a few strangers."""
     if first.parties & second.parties or not (first.spellings and second.spellings):
+        return False
+    if not (first.is_dated and second.is_dated):
         return False
     ours, theirs = first.spellings[0], second.spellings[0]
     if share_an_id:

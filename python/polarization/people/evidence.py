@@ -1,14 +1,14 @@
 """Weigh whether someone who appears in a roster is a person whom we already know."""
 
-from collections.abc import Container
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from itertools import product
 
 from polarization.people import names
 from polarization.people.careers import Career
-from polarization.people.names import Family, Given, Name
+from polarization.people.names import Census, Family, Given, Name
 from polarization.sources import districts
+from polarization.sources.publishers.rosters import COUNTED_ON
 
 _FAMILY_POINTS = {Family.SAME: 4, Family.PART: 3, Family.SPELLING: 2, Family.DIFFERENT: 0}
 _GIVEN_POINTS = {
@@ -20,6 +20,7 @@ _GIVEN_POINTS = {
     Given.UNKNOWN: 1,
     Given.DIFFERENT: 0,
 }
+_CALLED_ALIKE = (Given.SAME, Given.NICKNAME)
 # The longer the absence, the likelier that a familiar name is a namesake's or a child's.
 _LONGEST_AWAY = 30
 # With a common surname, a nickname or another party: in the old seat, and in any other.
@@ -62,13 +63,8 @@ class Evidence:
         )
 
 
-def weigh(
-    listed: Career, known: Career, common: Container[str], use_seats: bool = True
-) -> Evidence | None:
-    """The evidence that the two are one person, or None if nothing suggests it.
-
-    `common` holds the surnames that many legislators share.
-    """
+def weigh(listed: Career, known: Career, census: Census, use_seats: bool = True) -> Evidence | None:
+    """The evidence that the two are one person, or None if nothing suggests it."""
     # The first year that both sources cover, or else the nearest two.
     apart, year, known_year = min((abs(a - b), a, b) for a, b in product(listed.seats, known.seats))
     place = place_of(listed, year, known, known_year) if use_seats else Place.UNKNOWN
@@ -84,8 +80,42 @@ def weigh(
     began = listed.since >= str(known_year) > str(min(known.seats))
     took_over = began or apart > 1 or known.is_in_rosters
     pair = _Pair(family, given, place, same_party, apart, took_over, ours, theirs)
-    verdict = pair.across_years(theirs.surname in common) if apart else pair.in_one_year()
+    verdict = pair.across_years(census.is_common(theirs)) if apart else pair.in_one_year()
+    # A successor's start date is sometimes the predecessor's, so it counts only after a gap.
+    if apart > 1 and listed.starts and not (verdict and verdict[1]):
+        lead = min(known.seats) - int(min(listed.starts)[:4])
+        verdict = pair.by_start_date(lead, census) or verdict
     return verdict and Evidence(family, given, place, same_party, apart, *verdict)
+
+
+def weigh_double(listed: Career, known: Career, year: int, census: Census) -> Evidence | None:
+    """The evidence that one year's roster lists someone twice, under a new id and their old one.
+
+    Namesakes do sit together, so the next roster must list just one of the two, in the new seat.
+    """
+    evidence = weigh(listed, known, census)
+    if not (evidence and evidence.is_sound and evidence.same_party and _is_one_name(evidence)):
+        return None
+    chamber = listed.seats[year][0].chamber
+    if [seat.chamber for one in (listed, known) for seat in one.seats.get(year + 1, ())] != [
+        chamber
+    ]:
+        return None
+    if year + 1 in known.seats:
+        is_double = place_of(listed, year, known, year + 1) is Place.SAME_SEAT
+    else:
+        has_risen = evidence.place is Place.OTHER_CHAMBER and chamber == "senate"
+        # If two rosters still showed the old seat after the new one was taken, it is a namesake's.
+        is_late = any(
+            f"{year - 2}-{COUNTED_ON}" < start < f"{year - 1}-{COUNTED_ON}"
+            for start in listed.starts
+        )
+        is_double = evidence.place is Place.SAME_SEAT or (has_risen and not is_late)
+    return replace(evidence, reason="name, listed twice in one roster") if is_double else None
+
+
+def _is_one_name(evidence: Evidence) -> bool:
+    return evidence.family in (Family.SAME, Family.PART) and evidence.given in _CALLED_ALIKE
 
 
 def place_of(listed: Career, year: int, known: Career, known_year: int) -> Place:
@@ -96,7 +126,7 @@ def place_of(listed: Career, year: int, known: Career, known_year: int) -> Place
         if held.chamber == seat.chamber
     ]
     if not agreements:
-        return Place.OTHER_CHAMBER
+        return Place.OTHER_CHAMBER if known.is_dated else Place.UNKNOWN
     if any(agreements):
         return Place.SAME_SEAT
     return Place.UNKNOWN if None in agreements else Place.OTHER_DISTRICT
@@ -135,7 +165,7 @@ class _Pair:
 
     @property
     def _is_called_alike(self) -> bool:
-        return self.given in (Given.SAME, Given.NICKNAME)
+        return self.given in _CALLED_ALIKE
 
     @property
     def _is_in_seat(self) -> bool:
@@ -193,3 +223,18 @@ class _Pair:
         if self.apart > longest:
             return "away too long to rule out a namesake", False
         return ("name" if self.apart == 1 else "name, after years away"), True
+
+    def by_start_date(self, lead: int, census: Census) -> tuple[str, bool] | None:
+        """A roster says that its person first sat `lead` years before the known one did."""
+        if lead < -1 or names.contradict(self.ours, self.theirs):
+            return None
+        if self.family is Family.SAME and self._is_called_alike:
+            return "name and start date", True
+        # Half a name needs the very year, and the party.
+        if lead > 1 or not self.same_party:
+            return None
+        if self.family is Family.SAME and not census.is_common(self.theirs):
+            return "surname and start date", True
+        if self.given is Given.SAME and census.rare_given(self.theirs):
+            return "rare given name and start date", True
+        return None

@@ -10,7 +10,8 @@ from polarization.notices import warn
 from polarization.people import careers
 from polarization.people.careers import Career
 from polarization.people.evidence import Place, place_of
-from polarization.people.linking import Link, State, common_surnames, person_id
+from polarization.people.linking import Link, State, person_id
+from polarization.people.names import Census
 
 _TEXT, _WHOLE, _FLAG = pa.string(), pa.int32(), pa.bool_()
 _PLACE = {"member_release": _TEXT, "state": _TEXT}
@@ -44,19 +45,20 @@ def identify(
             str(state): careers.of_rosters(group)
             for state, group in rosters[rosters.member_release == release].groupby("state")
         }
-        common = common_surnames(c for found in (released or listed).values() for c in found)
+        everyone = (career for found in (released or listed).values() for career in found)
+        census = Census(name for career in everyone for name in career.spellings[:1])
         ruled = overrules[overrules.member_release == release]
         ruled = ruled.sort_values("precedence", ascending=False).drop_duplicates("openstates_id")
         records = ruled.record_id.to_numpy(dtype=object, na_value=None)
         rulings = dict(zip(ruled.openstates_id, records, strict=True))
         for state in sorted(released | listed):
             known = released.get(state, [])
-            links = State(known, common).link(listed.get(state, []), rulings)
+            links = State(known, census).link(listed.get(state, []), rulings)
             _warn_of_unmet(rulings, links)
             found = {
                 "records": _records(state, known, links),
                 "links": (_described(state, link) for link in links),
-                "trials": _trials(known, links, common),
+                "trials": _trials(known, links, census),
             }
             for name, part in found.items():
                 rows[name] += ({"member_release": release, "state": state, **row} for row in part)
@@ -113,14 +115,12 @@ def _described(state: str, link: Link) -> dict[str, Any]:
     return row | ({"reason": "overruled by the user"} if link.is_overruled else {})
 
 
-def _trials(
-    known: list[Career], links: list[Link], common: Container[str]
-) -> Iterator[dict[str, Any]]:
+def _trials(known: list[Career], links: list[Link], census: Census) -> Iterator[dict[str, Any]]:
     """Link the last roster that the release covers again, blind to chambers and districts.
 
     A false link would seldom land on the right seat, so the seats then measure how many there are.
     """
-    covered = {year for career in known for year in career.seats}
+    covered = {year for career in known if career.is_dated for year in career.seats}
     shared = covered.intersection(year for link in links for year in link.listed.seats)
     if not shared:
         return
@@ -130,7 +130,7 @@ def _trials(
         for link in links
         if year in link.listed.seats
     }
-    for blind in State(known, common, use_seats=False).link(list(is_linked), {}):
+    for blind in State(known, census, use_seats=False).link(list(is_linked), {}):
         person = blind.known if blind.is_linked else None
         yield {
             "year": year,

@@ -1,8 +1,8 @@
 """Link the people in rosters to those in a member release, and to each other, one to one."""
 
 import hashlib
-from collections import Counter, defaultdict
-from collections.abc import Container, Iterable, Mapping
+from collections import defaultdict
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from itertools import groupby
 
@@ -12,12 +12,11 @@ from rapidfuzz.distance import OSA
 from scipy.optimize import linear_sum_assignment
 
 from polarization.people.careers import Career
-from polarization.people.evidence import Evidence, weigh
+from polarization.people.evidence import Evidence, weigh, weigh_double
+from polarization.people.names import Census
 
 # A link must beat every other reading by this many points.
 _MARGIN = 1.0
-# A surname is common if one legislator in this many has it.
-_COMMON = 700
 
 
 @dataclass(frozen=True)
@@ -31,20 +30,14 @@ class Link:
     is_overruled: bool = False
 
 
-def common_surnames(careers: Iterable[Career]) -> set[str]:
-    counts = Counter(career.spellings[0].surname for career in careers if career.spellings)
-    least = max(counts.total() / _COMMON, 10)
-    return {name for name, count in counts.items() if count >= least}
-
-
 class State:
     """The people known in one state, who grow in number as each year's roster is linked."""
 
-    def __init__(self, released: list[Career], common: Container[str], use_seats: bool = True):
-        self._common, self._use_seats = common, use_seats
+    def __init__(self, released: list[Career], census: Census, use_seats: bool = True):
+        self._census, self._use_seats = census, use_seats
         self._by_record = {record: career for career in released for record in career.records}
         self._by_key: dict[str, dict[Career, None]] = defaultdict(dict)
-        self._by_seat: dict[tuple[int, str, str], list[Career]] = defaultdict(list)
+        self._by_seat: dict[tuple[int, str | None, str], list[Career]] = defaultdict(list)
         # The years in which a roster already lists each person. Nobody is listed twice in one.
         self._listed: dict[Career, set[int]] = defaultdict(set)
         # Each person with all that the rosters have added to what the release says.
@@ -70,7 +63,38 @@ class State:
         left.sort(key=lambda career: (min(career.seats), career.id))
         for _, arrivals in groupby(left, key=lambda career: min(career.seats)):
             links += map(self._record, self._match(list(arrivals)))
+        for n in range(len(links)):
+            if found := self._look_again(links[n]):
+                links[n] = found
+                links = [
+                    replace(link, known=found.known) if link.known is found.listed else link
+                    for link in links
+                ]
         return links
+
+    def _look_again(self, link: Link) -> Link | None:
+        """Link a seeming newcomer whom later rosters explain: by a fuller name, or as a double."""
+        if link.is_linked or link.is_overruled:
+            return None
+        career, whole = link.listed, self._whole[link.listed]
+        year, found = min(career.seats), {}
+        for person in {p: None for key in sorted(self._keys(whole)) for p in self._by_key[key]}:
+            known, evidence = self._whole.get(person), None
+            if person is career or known is None or min(known.seats) >= year:
+                continue
+            shared = self._listed[person] & self._listed[career]
+            if shared == {year}:
+                evidence = weigh_double(whole, known, year, self._census)
+            elif not shared and whole.spellings != career.spellings:
+                evidence = weigh(whole, known, self._census, self._use_seats)
+            if evidence and evidence.is_sound:
+                found[person] = evidence
+        if len(found) != 1:
+            return None
+        [(person, evidence)] = found.items()
+        self._listed[person] |= self._listed[career]
+        self._index(person, self._whole.pop(career))
+        return Link(career, person, evidence, is_linked=True)
 
     def _overrule(self, career: Career, record: str | None) -> Link | None:
         """None for an overrule that cannot hold: its member is unknown, or already taken."""
@@ -79,7 +103,7 @@ class State:
         known = self._by_record.get(record)
         if known is None or not self._listed[known].isdisjoint(career.seats):
             return None
-        return Link(career, known, weigh(career, known, self._common), True, is_overruled=True)
+        return Link(career, known, weigh(career, known, self._census), True, is_overruled=True)
 
     def _record(self, link: Link) -> Link:
         person = link.known if link.known and link.is_linked else link.listed
@@ -92,12 +116,20 @@ class State:
             self._whole[person] = person
         else:
             known = self._whole[person]
-            whole = Career(known.id, known.name, [*known.spellings], {**known.seats})
+            whole = replace(known, spellings=[*known.spellings], seats={**known.seats}, records=[])
             whole.absorb(source)
             self._whole[person] = whole
-        for spelling in source.spellings:
-            for key in spelling.keys:
-                self._by_key[key][person] = None
+        for key in self._keys(source):
+            self._by_key[key][person] = None
+
+    def _keys(self, career: Career) -> set[str]:
+        """Words to look someone up by. A rare first name outlasts a change of surname."""
+        rare = {
+            f"first name {given}"
+            for given in map(self._census.rare_given, career.spellings)
+            if given
+        }
+        return rare.union(*(name.keys for name in career.spellings))
 
     def _slips(self, arrivals: list[Career]) -> dict[str, set[str]]:
         """For each of these people's surnames, the known ones within a letter of it."""
@@ -111,7 +143,7 @@ class State:
 
     def _candidates(self, career: Career, slips: dict[str, set[str]]) -> list[Career]:
         """Whoever has a similar surname or held the seat that year, and is not yet listed."""
-        ours = {key for name in career.spellings for key in name.keys | slips[name.surname]}
+        ours = self._keys(career).union(*(slips[name.surname] for name in career.spellings))
         found = [person for key in sorted(ours) for person in self._by_key.get(key, ())]
         for year, seats in career.seats.items():
             found += self._by_seat.get((year, seats[0].chamber, _number(seats[0].district)), ())
@@ -123,7 +155,7 @@ class State:
             career: {
                 person: evidence
                 for person in self._candidates(career, slips)
-                if (evidence := weigh(career, self._whole[person], self._common, self._use_seats))
+                if (evidence := weigh(career, self._whole[person], self._census, self._use_seats))
             }
             for career in arrivals
         }

@@ -2,6 +2,8 @@
 
 import re
 import unicodedata
+from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import StrEnum
 from functools import cache, cached_property
@@ -72,6 +74,31 @@ class Name:
         return {self.surname, *_telling(self.family), *_telling(self.given[1:])}
 
 
+class Census:
+    """How many legislators bear each name, which says how likely a namesake is."""
+
+    def __init__(self, names: Iterable[Name]) -> None:
+        everyone = list(names)
+        self._surnames = Counter(name.surname for name in everyone)
+        self._given = Counter(word for name in everyone for word in name.given[:1])
+        self._many, self._few = max(len(everyone) / 700, 10), len(everyone) / 3000
+
+    def rare_given(self, name: Name) -> str:
+        """The first name, if under one legislator in 3,000 has it."""
+        first = "".join(name.given[:1])
+        return first if len(first) > 2 and self._given[first] < self._few else ""
+
+    def is_common(self, name: Name) -> bool:
+        """One legislator in 700 has the surname, and no rare first name sets this one apart."""
+        return self._surnames[name.surname] >= self._many and not self.rare_given(name)
+
+
+def printable(text: str) -> str:
+    """Without control and direction characters, which can garble or reverse a line of print."""
+    kept = (c for c in text if c.isspace() or unicodedata.category(c) not in ("Cc", "Cf"))
+    return " ".join((text if text.isprintable() else "".join(kept)).split())
+
+
 @cache
 def words(text: str) -> tuple[str, ...]:
     """The words of "Ana Peña-O'Neil" are ana, pena and oneil."""
@@ -121,7 +148,7 @@ def compare_given(a: Name, b: Name) -> Given:
     ours, theirs = a.called, b.called
     if not (ours and theirs):
         return Given.UNKNOWN
-    if any(len(word) > 1 for word in ours & theirs):
+    if any(len(word) > 1 for word in ours & theirs) or _spells_out(a, b) or _spells_out(b, a):
         return Given.SAME
     if any(_is_nickname(x, y) for x in ours for y in theirs):
         return Given.NICKNAME
@@ -198,6 +225,12 @@ def _is_nickname(x: str, y: str) -> bool:
         return True
     # Bob and Bobby, or Kathy and Kate. The list is too generous to trust without the initial.
     return x[0] == y[0] and not _formal(x).isdisjoint(_formal(y)) and len(long) < 7
+
+
+def _spells_out(a: Name, b: Name) -> bool:
+    """As "John Mark" does "J. Mark"."""
+    middle = "".join(a.given[1:2])
+    return len(middle) > 1 and b.given[:2] == (a.given[0][0], middle)
 
 
 def _goes_by_middle(a: Name, b: Name) -> bool:

@@ -21,6 +21,8 @@ def normalize(state: str, text: str) -> str | None:
     # The member file adds a Washington representative's position to the district: 0231 or 023-1.
     if state == "WA" and (match := re.fullmatch(r"(0\d\d|[1-4]\d)-?[12]", text)):
         text = match[1] if text[0] != "0" or len(text) > 3 else text
+    # It also pads Alaska's lettered districts with zeros, as in 00F.
+    text = re.sub(r"^0+(?=[a-z]$)", "", text.rstrip("ab") if state == "WA" else text)
     places, numbers, tens = [], [], 0
     for word in re.findall(r"[^\W_]+", text):
         if word in _TENS:

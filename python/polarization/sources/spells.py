@@ -16,7 +16,9 @@ def from_years(rows: pd.DataFrame) -> pd.DataFrame:
 
 
 def to_years(spells: pd.DataFrame) -> pd.DataFrame:
-    spells = spells.reset_index(drop=True)
+    """A row with no years gives none."""
+    spells = spells[spells.first_year.notna()].reset_index(drop=True)
+    spells = spells.astype({"first_year": "int64", "last_year": "int64"})
     rows = spells.loc[spells.index.repeat(spells.last_year - spells.first_year + 1)]
     years = rows.first_year + rows.groupby(level=0).cumcount()
     return rows.drop(columns=["first_year", "last_year"]).assign(year=years).reset_index(drop=True)

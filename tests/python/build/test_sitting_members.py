@@ -24,7 +24,7 @@ def roster(year):
         STAYS,
         crossed(SWITCHES) if year >= 2023 else SWITCHES,
         crossed(FLICKERS) if year == 2022 else FLICKERS,
-        crossed(MISLABELLED),
+        crossed(MISLABELLED) if year <= 2022 else MISLABELLED,
         NEWCOMER if year >= 2021 else LEAVES,
         RENAMED.but(given="Other", family="Name"),
         *ALASKA[6:],

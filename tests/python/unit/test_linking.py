@@ -181,3 +181,69 @@ def test_the_trial_without_seats_counts_a_false_link():
     assert list(trials.is_linked) == [True, True]
     assert list(trials.is_linked_without_seats) == [True, False]
     assert list(trials.does_seat_agree.dropna()) == [False]
+
+
+SEATED = listed("Alba Zorple", [2020, 2021])
+
+
+@pytest.mark.parametrize(
+    ("rosters", "is_one"),
+    [
+        (SEATED + listed("Alba Zorple", [2021, 2022], SENATE, "b"), True),
+        # The old id goes on, in the seat that the new one had for a year.
+        (SEATED + listed("Alba Zorple", [2022], ELSEWHERE) + listed("Alba Zorple", [2021], ELSEWHERE, "b"), True),
+        (SEATED + listed("Alba Zorple", [2022]) + listed("Alba Zorple", [2021, 2022], SENATE, "b"), False),
+        (SEATED + listed("Alba Zorple", [2021, 2022], ELSEWHERE, "b"), False),
+        (SEATED + listed("Alba Zorple Jr.", [2021, 2022], SENATE, "b"), False),
+        (SEATED + listed("Alba Zorple", [2021, 2022], ("senate", "7", "republican"), "b"), False),
+        (SEATED + listed("Alba Zorple", [2021, 2022], SENATE, "b", since="2020-03-01"), False),
+    ],
+)  # fmt: skip
+def test_a_member_listed_twice_is_one_person_if_the_next_roster_shows_it(rosters, is_one):
+    assert matches(member("Zorple, Alba"), rosters) == {"a": "OH-1"} | (
+        {"b": "OH-1"} if is_one else {}
+    )
+
+
+def test_a_later_rosters_fuller_name_joins_the_two_halves_of_a_career():
+    rosters = SEATED + listed("Alba Quux", [2022], id_="b")
+    assert matches(member("Zorple, Alba"), rosters) == {"a": "OH-1"}
+    rosters += listed("Alba Zorple Quux", [2023], id_="c", others="Alba Quux")
+    assert matches(member("Zorple, Alba"), rosters) == dict.fromkeys("abc", "OH-1")
+
+
+@pytest.mark.parametrize(
+    ("known", "name", "since", "is_linked"),
+    [
+        ("Zorple", "Alba Zorple", "1995-01-11", True),
+        ("Zorple, Robert", "Bob Zorple", "1980-01-11", True),
+        ("Zorple", "Alba Zorple", "1980-01-11", False),
+        ("Zorple, Robert", "Bob Zorple", "2023-01-11", False),
+        ("Zorple Sr, Robert", "Bob Zorple Jr.", "1995-01-11", False),
+        ("Quux, Alba", "Alba Zorple", "1995-01-11", False),
+    ],
+)
+def test_a_rosters_start_date_proves_a_return(known, name, since, is_linked):
+    returning = listed(name, [2023], SENATE, since=since)
+    assert bool(matches(member(known, [1996, 1998]), returning)) == is_linked
+
+
+def test_a_start_date_handed_on_with_the_seat_proves_nothing():
+    assert not matches(member("Zorple, Mark"), listed("Alba Zorple", [2021], since="2019-01-07"))
+
+
+def test_a_rare_first_name_sets_a_common_surname_apart():
+    census = names.Census(map(names.parse, ["Ned Zorple"] * 6000 + ["Xeb Zorple"]))
+    assert census.is_common(names.parse("Ned Zorple"))
+    assert not census.is_common(names.parse("Xeb Zorple"))
+
+
+def test_a_member_with_no_years_is_linked_only_on_a_start_date():
+    undated = member("Zorple, Alba", [1992], (None, None, "democratic"))
+    assert matches(undated, listed("Alba Zorple", [2023], since="1974-01-29")) == {"a": "OH-1"}
+    assert not matches(undated, listed("Alba Zorple", [2023]))
+
+
+def test_names_lose_control_and_direction_characters():
+    found = run(member("Qu\u202eux,\x1b Ned"), listed("Al\x00ba\t\u2066Zorple\u200f", [2021]))
+    assert [*found["records"].name, *found["links"].roster_name] == ["Ned Quux", "Alba Zorple"]

@@ -158,6 +158,7 @@ def test_spells_break_at_a_gap_or_a_change_and_give_the_years_back():
         ("WA", ["0231", "023-2", "232", "023", "23"], "23"),
         ("WA", ["0021", "002", "2"], "2"),
         ("AK", ["J", "j"], "J"),
+        ("AK", ["00F", "F"], "F"),
         ("OH", [""], None),
     ],
 )

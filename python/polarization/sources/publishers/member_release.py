@@ -1,7 +1,7 @@
 """A Shor-McCarty release of individual legislators' scores.
 
 The publishers' table has a row for each member and a column for each chamber and year. Ours has a
-row for each unbroken spell in one seat.
+row for each unbroken spell in one seat, and one with no chamber or years for a member who has none.
 """
 
 import re
@@ -68,7 +68,11 @@ def _members(
     rows.loc[rows.state == chambers.NONPARTISAN, "chamber"] = "senate"
     rows = rows.drop_duplicates(["state", "record_id", "year", "chamber"])
     member_checks.check_alone(rows, context.place)
-    return spells.from_years(rows.reset_index(drop=True)).assign(release=find_release(context))
+    # Most left before the table's first year. They have a score, and a few come back.
+    undated = people[~people.index.isin(rows.index) & people.state.isin(rows.state)]
+    found = pd.concat([spells.from_years(rows.reset_index(drop=True)), undated], ignore_index=True)
+    years = dict.fromkeys(("first_year", "last_year"), "Int32")
+    return found.astype(years).assign(release=find_release(context))
 
 
 def _people(
@@ -155,7 +159,7 @@ def _summary(reading: Reading) -> list[str]:
     rows = reading.rows
     members = len(rows[["state", "record_id"]].drop_duplicates())
     return [
-        f"Years: {rows.first_year.min()} to {rows.last_year.max()}. "
+        f"Years: {rows.first_year.min():.0f} to {rows.last_year.max():.0f}. "
         f"States: {rows.state.nunique()}. Members: {members:,}."
     ]
 
