@@ -1,9 +1,12 @@
 """Write the public tables to `exports/<target>/`: one DuckDB file, and Parquet and CSV."""
 
+import json
 from dataclasses import dataclass, field
 from pathlib import Path
 
 import duckdb
+import pyarrow as pa
+import pyarrow.parquet as pq
 
 from polarization.errors import InputError
 from polarization.paths import DATABASE, export_dir
@@ -50,12 +53,25 @@ def export_warehouse(
         _write_database(warehouse, tables, draft / DATABASE)
         with duckdb.connect(draft / DATABASE, read_only=True) as export:
             for table in tables:
-                rows = export.sql(f"from {identifier(table.name)}")
-                rows.write_parquet(str(draft / f"{table.name}.parquet"))
+                _write_parquet(export, table, draft / f"{table.name}.parquet")
                 if table.has_csv:
+                    rows = export.sql(f"from {identifier(table.name)}")
                     write_relation_csv(rows, draft / f"{table.name}.csv")
             for name, write in EXTRA_FILES.items():
                 write(export, draft / name)
+
+
+def _write_parquet(export: duckdb.DuckDBPyConnection, table: PublicTable, path: Path) -> None:
+    """Descriptions go on the fields for Arrow, and in the file's own metadata for other readers."""
+    comments = """select column_name, coalesce(comment, '') from duckdb_columns()
+        where table_name = ? and not internal order by column_index"""
+    described = dict(export.execute(comments, [table.name]).fetchall())
+    rows = export.sql(f"from {identifier(table.name)}").to_arrow_table()
+    schema = pa.schema(
+        [column.with_metadata({"description": described[column.name]}) for column in rows.schema],
+        {"description": table.description, "columns": json.dumps(described)},
+    )
+    pq.write_table(rows.cast(schema), path)
 
 
 def _write_database(

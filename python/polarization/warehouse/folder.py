@@ -9,21 +9,30 @@ The work is done in a hidden folder beside it, whose parts say what a kill has l
 
 The new export has a stand-in for each of the user's entries: a symbolic link to where the trade
 puts it. So their paths work at every moment, even if a kill comes before they are moved back.
+
+A mounted volume cannot trade places, and nor may a folder whose owner or group we could not give to
+the draft. The hidden folder is then inside it, the finished draft is called `ready/`, and its files
+move in one by one. What a kill leaves in `ready/` is moved in by the next build.
 """
 
 import ctypes
 import os
 import shutil
+import stat
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from itertools import count
+from operator import attrgetter
 from pathlib import Path
 
 from polarization.errors import InputError
 from polarization.notices import warn
 from polarization.paths import DATABASE
-from polarization.warehouse.written import RECORD, WAL, write_record, written_files
+from polarization.warehouse.written import RECORD, WAL, recorded, write_record, written_files
+
+_INSIDE = ".polarization-export"
+_ACCESS = attrgetter("st_uid", "st_gid", "st_mode")
 
 
 def _work(live: Path) -> Path:
@@ -48,35 +57,69 @@ def replacing(folder: Path) -> Iterator[Path]:
     mend(folder)
     # If the folder is a link, the export goes where it points and the link stays.
     live = folder.resolve()
-    draft = _work(live) / "draft"
     try:
-        draft.mkdir(parents=True)
+        draft = _new_draft(live)
         yield draft
         write_record(draft, [path.name for path in draft.iterdir()], draft / RECORD)
-        if live.exists():
-            _trade(draft, live)
-        else:
+        if not live.exists():
             draft.rename(live)
+            return
+        ours = written_files(live)
+        _keep_access(draft, live, ours)
+        if not (live / RECORD).exists():
+            write_record(live, ours, draft.with_name(RECORD))
+            draft.with_name(RECORD).rename(live / RECORD)
+        if draft.is_relative_to(live):
+            draft.rename(draft.with_name("ready"))
+        else:
+            _trade(draft, live, ours)
     finally:
         _tidy(live)
 
 
-def _trade(draft: Path, live: Path) -> None:
-    ours = written_files(live)
+def _new_draft(live: Path) -> Path:
+    """Beside the live folder if it could take that folder's place, and else inside it."""
+    inside, beside = live / _INSIDE / "draft", _work(live) / "draft"
+    if not live.exists():
+        beside.mkdir(parents=True)
+        return beside
+    inside.mkdir(parents=True)
+    # Only a trial tells: a folder mounted from the same disk looks like any other.
+    with suppress(OSError):
+        if sys.platform != "win32":
+            os.chown(inside, *_ACCESS(live.stat())[:2])
+        shutil.copystat(live, inside)
+        if _ACCESS(inside.stat()) == _ACCESS(live.stat()):
+            beside.parent.mkdir(exist_ok=True)
+            inside.rename(beside)
+            _tidy_inside(live)
+            return beside
+    return inside
+
+
+def _keep_access(draft: Path, live: Path, ours: set[str]) -> None:
+    """Each file gets the group and mode of the one before it, and a new one the database's."""
+    for path in draft.iterdir():
+        if (name := path.name if path.name in ours else DATABASE) in ours:
+            earlier = (live / name).stat()
+            # Some disks have no groups or modes, and we may not belong to the group.
+            with suppress(OSError):
+                path.chmod(stat.S_IMODE(earlier.st_mode))
+                if sys.platform != "win32":
+                    os.chown(path, -1, earlier.st_gid)
+
+
+def _trade(draft: Path, live: Path, ours: set[str]) -> None:
     theirs = [path for path in live.iterdir() if path.name not in {*ours, RECORD}]
-    for path in (live, *theirs):
+    for path in theirs:
         # Such a folder cannot be moved, and we would find that out halfway.
         if path.is_dir() and not path.is_symlink() and not os.access(path, os.W_OK):
             raise InputError(f"{path} is read-only. Make it writable, or move it elsewhere.")
-    if not (live / RECORD).exists():
-        write_record(live, ours, _work(live) / RECORD)
-        (_work(live) / RECORD).rename(live / RECORD)
 
     for path, place in _places(theirs, draft).items():
         # Where the system has no links, the entry is simply absent until it is moved back.
         with suppress(OSError):
             place.symlink_to(_in_swap(live) / path.name, target_is_directory=path.is_dir())
-    shutil.copymode(live, draft)
     swap = draft.rename(draft.with_name("swap"))
     if not _exchange(swap, live):
         live.rename(draft.with_name("aside"))
@@ -85,12 +128,11 @@ def _trade(draft: Path, live: Path) -> None:
 
 def _tidy(live: Path) -> None:
     """Finish or undo whatever step was last begun. A kill in here leaves one of the same states."""
+    _tidy_inside(live)
     work = _work(live)
     if not work.exists():
         return
-    if (work / "draft").exists():
-        shutil.rmtree(work / "draft")
-    (work / RECORD).unlink(missing_ok=True)
+    _drop_draft(work)
     if (work / "aside").exists() and not live.exists():
         (work / "aside").rename(live)
     if (work / "swap").exists():
@@ -100,6 +142,44 @@ def _tidy(live: Path) -> None:
     # A file manager may have left something of its own here.
     with suppress(OSError):
         work.rmdir()
+
+
+def _tidy_inside(live: Path) -> None:
+    if not (work := live / _INSIDE).exists():
+        return
+    _drop_draft(work)
+    if (work / "ready" / RECORD).exists():
+        _move_in(work / "ready", live)
+    for folder in (work / "ready", work):
+        with suppress(OSError):
+            folder.rmdir()
+
+
+def _drop_draft(work: Path) -> None:
+    if (work / "draft").exists():
+        shutil.rmtree(work / "draft")
+    (work / RECORD).unlink(missing_ok=True)
+
+
+def _move_in(ready: Path, live: Path) -> None:
+    """The record goes last: until then the old one says which files may be replaced."""
+    ours, new = written_files(live), {path.name for path in ready.iterdir()} - {RECORD}
+    # Sorted, a database is set aside before its log, without which it would look unedited.
+    in_the_way = [path for path in sorted(live.iterdir()) if path.name in {*new, WAL} - ours]
+    for path, place in _places(in_the_way, live).items():
+        path.rename(place)
+        _warn_of_renaming(path, place)
+    for name in ours - recorded(ready).keys():
+        (live / name).unlink()
+    for name in (*new, RECORD):
+        (ready / name).replace(live / name)
+
+
+def _warn_of_renaming(path: Path, place: Path) -> None:
+    warn(
+        f"{path} is yours, or may have been edited, and the export needs its name. "
+        f"It is now {place.name}."
+    )
 
 
 def _empty(swap: Path, live: Path) -> None:
@@ -119,10 +199,7 @@ def _empty(swap: Path, live: Path) -> None:
         live.mkdir(exist_ok=True)
         _move(path, place)
         if place.name != path.name:
-            warn(
-                f"{live / path.name} was yours, or had been edited, and the export needs its name. "
-                f"It is now {place.name}."
-            )
+            _warn_of_renaming(live / path.name, place)
     (swap / RECORD).unlink(missing_ok=True)
     swap.rmdir()
 

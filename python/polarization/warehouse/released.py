@@ -46,21 +46,19 @@ def unlisted_files(folder: Path) -> set[str]:
     """The files of an export that has no list of them, as 0.1.0's had none.
 
     A name proves nothing, so each file must hold what the export's own database would give.
+    Nothing can show that for its report, which is therefore kept as the user's.
     """
     try:
         with duckdb.connect(folder / DATABASE, read_only=True) as export:
-            built_at = export.sql("select built_at from build_info").fetchall()[0][0]
+            export.table("build_info")
             names = export.sql("select table_name from information_schema.tables").fetchall()
             copies = [_true_copies(export, name, folder) for (name,) in names]
-    except (duckdb.Error, IndexError):
+    except duckdb.Error:
         return set()
     files = set().union(*copies)
     # A table with no copy is one that the user has made or changed in the database.
     if all(copies):
         files.add(DATABASE)
-    report = folder / "report.html"
-    if report.is_file() and f"built {built_at:%Y-%m-%d %H:%M} UTC".encode() in report.read_bytes():
-        files.add(report.name)
     return files
 
 

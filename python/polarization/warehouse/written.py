@@ -24,13 +24,17 @@ def write_record(folder: Path, names: Iterable[str], path: Path) -> None:
     path.write_text(json.dumps(hashes, indent=2), encoding="utf-8")
 
 
+def recorded(folder: Path) -> dict[str, str]:
+    return dict(json.loads((folder / RECORD).read_bytes()))
+
+
 def written_files(folder: Path) -> set[str]:
     """The names of the files that are still as we wrote them. One that was edited is the user's."""
     files = {path.name for path in folder.iterdir() if path.is_file() and not path.is_symlink()}
     if WAL in files:
         files.discard(DATABASE)
     try:
-        hashes = dict(json.loads((folder / RECORD).read_bytes()))
+        hashes = recorded(folder)
     except (FileNotFoundError, TypeError, ValueError):
         return files & unlisted_files(folder)
     return {name for name in files & hashes.keys() if _sha256(folder / name) == hashes[name]}

@@ -1,12 +1,16 @@
 """Writing an export, and swapping it in among the user's files."""
 
+import errno
 import io
+import json
 import os
 import shutil
 from itertools import count
+from pathlib import Path
 
 import duckdb
 import pandas as pd
+import pyarrow.parquet as pq
 import pytest
 
 from helpers import contents, query
@@ -41,9 +45,31 @@ def texts(folder):
     return {name: text for name, text in found.items() if name != RECORD}
 
 
-@pytest.fixture
-def folder(tmp_path):
+def mount(monkeypatch):
+    """Folders called `real` now act as mounted volumes: nothing is renamed into or out of one."""
+
+    def guarded(rename):
+        def checked(source, place):
+            ends = [Path(source), Path(place)]
+            if any(end.name == "real" and end.exists() for end in ends):
+                raise OSError(errno.EBUSY, os.strerror(errno.EBUSY))
+            if len({"real" in end.parent.parts for end in ends}) > 1:
+                raise OSError(errno.EXDEV, os.strerror(errno.EXDEV))
+            return rename(source, place)
+
+        return checked
+
+    monkeypatch.setattr(os, "rename", guarded(os.rename))
+    monkeypatch.setattr(os, "replace", guarded(os.replace))
+    monkeypatch.setattr(swapping, "_exchange", lambda *paths: False)
+
+
+@pytest.fixture(params=["plain", "mounted"])
+def folder(request, tmp_path, monkeypatch):
     folder = tmp_path / "exports/real"
+    if request.param == "mounted":
+        folder.mkdir(parents=True)
+        mount(monkeypatch)
     publish(folder, OLD)
     put(folder, MINE)
     return folder
@@ -60,6 +86,29 @@ def test_the_users_files_stay_and_a_table_that_is_no_longer_exported_goes(folder
     }
     assert (folder / "charts").lstat().st_ino == identity
     assert folder.stat().st_mode & 0o777 == 0o750
+
+
+def test_the_folder_and_its_files_keep_their_group_and_mode(folder):
+    groups = {4242} if os.geteuid() == 0 else set(os.getgroups()) - {os.getegid()}
+    group = max(groups, default=os.getegid())
+    modes = {".": 0o2750, "polarization.duckdb": 0o640, "a.csv": 0o660}
+    for name, mode in modes.items():
+        os.chown(folder / name, -1, group)
+        (folder / name).chmod(mode)
+    publish(folder, NEW)
+    for name, mode in (modes | {"added.csv": 0o640}).items():
+        found = (folder / name).stat()
+        assert (found.st_gid, found.st_mode & 0o7777) == (group, mode), name
+
+
+def test_a_folder_whose_owner_we_could_not_keep_stays_where_it_is(folder, monkeypatch):
+    def refuse(*arguments):
+        raise PermissionError
+
+    monkeypatch.setattr(os, "chown", refuse)
+    identity = folder.stat().st_ino
+    publish(folder, NEW)
+    assert (folder.stat().st_ino, texts(folder)) == (identity, NEW | MINE)
 
 
 def test_a_users_file_with_one_of_our_names_is_kept_under_another(folder, caplog):
@@ -80,6 +129,7 @@ def test_a_database_with_unsaved_changes_is_kept_with_its_log(folder):
     assert texts(folder) == NEW | MINE | kept
 
 
+@pytest.mark.parametrize("folder", ["plain"], indirect=True)
 def test_links_stay_links_and_nothing_is_deleted_through_one(folder, tmp_path):
     put(tmp_path, {"elsewhere/a.csv": "old"})
     (folder / "a.csv").unlink()
@@ -96,6 +146,7 @@ def test_links_stay_links_and_nothing_is_deleted_through_one(folder, tmp_path):
     assert texts(tmp_path / "elsewhere") == {"a.csv": "old"}
 
 
+@pytest.mark.parametrize("folder", ["plain"], indirect=True)
 def test_a_failure_changes_nothing(folder, monkeypatch):
     before = contents(folder.parent)
     with pytest.raises(TypeError):
@@ -119,7 +170,7 @@ def is_killed(action, step):
         return lambda *a, **k: os._exit(9) if next(steps) == step else function(*a, **k)
 
     try:
-        for name in ("mkdir", "rename", "rmdir", "symlink", "unlink"):
+        for name in ("mkdir", "rename", "replace", "rmdir", "symlink", "unlink"):
             setattr(os, name, deadly(getattr(os, name)))
         swapping._exchange = deadly(swapping._exchange)
         action()
@@ -155,6 +206,30 @@ def test_a_kill_at_any_step_loses_nothing_and_shows_no_half_export(
     assert set(outcomes) == {False, True}
 
 
+@pytest.mark.filterwarnings("ignore:.*fork.*:DeprecationWarning")
+def test_a_kill_at_any_step_in_a_mounted_volume_loses_nothing(tmp_path, monkeypatch):
+    mount(monkeypatch)
+    mine = {"added.csv": "mine", "polarization.duckdb.wal": "changes"}
+    kept = {
+        f"kept-1_{name}": text for name, text in (mine | {"polarization.duckdb": "old"}).items()
+    }
+    outcomes = []
+    for step in count():
+        (folder := tmp_path / str(step) / "real").mkdir(parents=True)
+        publish(folder, OLD)
+        put(folder, MINE | mine)
+        if not is_killed(lambda folder=folder: publish(folder, NEW), step):
+            break
+        assert MINE.items() <= texts(folder).items()
+        is_killed(lambda folder=folder: mend(folder), 2)
+        mend(folder)
+        assert texts(folder) in (OLD | MINE | mine, NEW | MINE | kept), step
+        assert list(folder.parent.iterdir()) == [folder]
+        outcomes.append("kept-1_added.csv" in texts(folder))
+    assert set(outcomes) == {False, True}
+
+
+@pytest.mark.parametrize("folder", ["plain"], indirect=True)
 def test_an_export_is_copied_back_from_real_old_only_when_real_is_missing(folder):
     old = folder.rename(folder.with_name("real.old"))
     mend(folder)
@@ -182,16 +257,17 @@ def warehouse(monkeypatch):
 def test_an_export_with_no_list_of_its_files_is_replaced_but_for_what_was_edited(
     warehouse, tmp_path
 ):
-    folder = tmp_path / "real"
-    put(folder, {"report.html": "built 2026-01-02 03:04 UTC", "mine.csv": "mine"})
+    folder, report = tmp_path / "real", "built 2026-01-02 03:04 UTC, and my remark"
+    put(folder, {"report.html": report, "mine.csv": "mine"})
     with duckdb.connect(folder / "polarization.duckdb") as export:
         for table in ("build_info", "states"):
             export.from_arrow(warehouse.table(table).to_arrow_table()).create(table)
             export.table(table).write_parquet(str(folder / f"{table}.parquet"))
             write_csv(export.table(table).df(), folder / f"{table}.csv")
     put(folder, {"states.csv": "edited"})
-    publish(folder, NEW)
-    assert texts(folder) == NEW | {"mine.csv": "mine", "states.csv": "edited"}
+    publish(folder, NEW | {"report.html": "new"})
+    kept = {"mine.csv": "mine", "states.csv": "edited", "kept-1_report.html": report}
+    assert texts(folder) == NEW | {"report.html": "new"} | kept
 
 
 def test_later_columns_follow_dataset_and_a_table_can_opt_out_of_csv(warehouse, tmp_path):
@@ -211,6 +287,11 @@ def test_later_columns_follow_dataset_and_a_table_can_opt_out_of_csv(warehouse, 
         union all select comment from duckdb_columns() where table_name like 'Jo%'""",
     )
     assert set(comments.comment) == {"Jo's.", "It's one.", "Real or not."}
+    parquet = tmp_path / "Jo's" / f"{tables[2].name}.parquet"
+    assert pq.read_schema(parquet).field("N").metadata == {b"description": b"It's one."}
+    about = pq.read_metadata(parquet).metadata
+    assert about[b"description"] == b"Jo's."
+    assert json.loads(about[b"columns"]) == {"N": "It's one.", "dataset": "Real or not."}
 
 
 def test_csv_text_cannot_start_a_formula_and_numbers_are_left_alone(warehouse, tmp_path):
