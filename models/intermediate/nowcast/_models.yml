@@ -6,9 +6,17 @@ models:
       - row_count:
           arguments: {expected: 1}
 
+  - name: int_roster_seats
+    description: >
+      The members of each party in each roster, as legislator_scores lists them. One row for each state,
+      year and chamber.
+    data_tests:
+      - unique_key:
+          arguments: {columns: [state, year, chamber]}
+
   - name: int_seats
     description: >
-      The winning seat counts where files overlap. One row for each state, year and chamber.
+      Seats by party, from the roster or table that was added last. One row for each state, year and chamber.
     data_tests:
       - unique_key:
           arguments: {columns: [state, year, chamber]}

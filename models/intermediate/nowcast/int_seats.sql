@@ -1,9 +1,23 @@
-with latest as (
-    select * from {{ ref('stg_seats') }}
+-- Nebraska's members sit without a party, though we know the leanings of some.
+with counted as (
+    select * from {{ ref('int_roster_seats') }}
+    where state != 'NE'
+),
+
+-- A roster's own count gives way to that of its members, whose errors are put right.
+candidates as (
+    select *, false as is_counted from {{ ref('stg_seats') }}
+    anti join counted using (state, year, chamber, source_file)
+    union all by name
+    select *, true as is_counted from counted
+),
+
+latest as (
+    select * from candidates
     qualify row_number() over (
         partition by state, year, chamber
         -- A row that counts one party only gives no share, so it never hides one that counts both.
-        order by democrats + republicans is null, precedence desc, source_file desc
+        order by democrats + republicans is null, precedence desc, is_counted asc, source_file desc
     ) = 1
 )
 
