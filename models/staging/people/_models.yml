@@ -1,15 +1,3 @@
-sources:
-  - name: raw
-    config:
-      meta: {plugin: polarization}
-    tables:
-      - name: member_scores
-        description: Every Shor-McCarty member release, a row for each member's unbroken spell in one seat.
-      - name: rosters
-        description: Who sits in each chamber, from Open States' archives and current rosters.
-      - name: link_overrules
-        description: The user's corrections to the links between people. Empty until one is added.
-
 models:
   - name: stg_member_scores
     description: >

@@ -1,15 +1,3 @@
-sources:
-  - name: raw
-    config:
-      meta: {plugin: polarization}
-    tables:
-      - name: roll_calls
-        description: Every roll call in data/raw/votes/, with its yeas and its nays as lists of voters.
-        config:
-          meta: {materialization: view}
-      - name: voters
-        description: Who each voter is, a row for each session.
-
 models:
   - name: stg_roll_calls
     description: >
