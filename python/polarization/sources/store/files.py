@@ -98,8 +98,6 @@ class StoredFile:
         context = Context(
             self.original_name, self.year, stated=self.stated, shown_as=self.shown, is_stored=True
         )
-        return read_file(self.path, context)
-        context = Context(self.original_name, self.year, shown_as=self.shown, is_stored=True)
         if not self.beside:
             return read_file(self.path, context)
         with tempfile.TemporaryDirectory() as folder:
