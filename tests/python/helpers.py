@@ -1,6 +1,7 @@
 """Run the product as a user does, in a folder of its own."""
 
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -64,6 +65,12 @@ def cli(home, *arguments, **env):
 def query(database, sql):
     with duckdb.connect(database, read_only=True) as connection:
         return connection.sql(sql).df()
+
+
+def code_blocks(page, language):
+    """What a page of the docs tells its reader to type."""
+    text = (ROOT / "docs" / page).read_text()
+    return re.findall(rf"^```{language}\n(.*?)^```", text, re.MULTILINE | re.DOTALL)
 
 
 def copy_of(home, tmp_path):
