@@ -4,7 +4,8 @@ seeds:
   - name: ref_election_calendar
     description: >
       A chamber votes in the years where year % cycle_years = year_in_cycle, by today's rules and
-      from general knowledge. A row for each such rule.
+      from general knowledge. A row for each such rule. classes is the number of groups into which
+      staggered terms divide its seats, and 1 where all are up together.
   - name: ref_features
     description: >
       The 15 built-in features: whether the paper uses each, the range that readers accept, and how

@@ -93,3 +93,22 @@ def roster_files(people):
 
 def roster_archive(path, people):
     return tar_gz(path, roster_files(people))
+
+
+def replaced(people, chamber, count, step=1):
+    """With newcomers in the first `count` of every `step`th district of a chamber."""
+    seats = range(1, count * step + 1, step)
+    return [
+        p.but(given="Novel", family=f"New{p.family[::-1].lower()}")
+        if p.chamber == chamber and p.district in seats
+        else p
+        for p in people
+    ]
+
+
+def current_roster(people):
+    """One state's CSV file, as Open States serves it."""
+    return "id,name,current_party,current_district,current_chamber,email\n" + "".join(
+        f"{p.id},{p.given} {p.family},{p.party},{p.district},{p.chamber},private@example.org\n"
+        for p in people
+    )

@@ -3,9 +3,18 @@ with released as (
 ),
 
 -- One file stands for a chamber's whole year: two rosters are never mixed.
-rosters as (
+standing as (
     select * from {{ ref('stg_rosters') }}
     qualify rank() over (partition by state, year, chamber order by precedence desc, source_file desc) = 1
+),
+
+-- Someone who changed chambers between the days of two rosters sits where the later file says.
+rosters as (
+    select * from standing
+    qualify
+        openstates_id is null
+        or rank() over (partition by state, year, openstates_id order by precedence desc, source_file desc) = 1
+        or not starts_with(openstates_id, 'ocd-person/')
 ),
 
 releases as (

@@ -4,12 +4,17 @@ import io
 import re
 from datetime import date
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
 from polarization.cli.shared import FILE, say
 from polarization.notices import printable
 from polarization.paths import project_dir, raw_dir
+
+if TYPE_CHECKING:
+    from polarization.sources.kind import Reading
+    from polarization.sources.tabular.context import Stated
 
 YEAR = click.option(
     "--year", type=click.IntRange(1700, 2099), help="The year, if the file does not say."
@@ -62,6 +67,21 @@ def _beyond(last_year: int | None) -> list[str]:
     ]
 
 
+def _checked(reading: "Reading", stated: "Stated") -> list[str]:
+    """Refuse a file that disagrees with the stored ones. Returns any notes, and writes nothing."""
+    from polarization.sources.store.inputs import Inputs
+
+    inputs = Inputs.of(raw_dir())
+    notes = reading.check(inputs.frame)
+    if not len(reading.tables.get("rosters", ())):
+        return notes + _beyond(reading.last_year)
+    from polarization.cli import arrivals
+
+    verdict = inputs.seating.judge(reading, stated)
+    left_out = [f"Left out: {cause}" for cause in verdict.left_out()]
+    return notes + verdict.notes + left_out + arrivals.describe(inputs, verdict)
+
+
 @click.command()
 @click.argument("file", type=FILE)
 @YEAR
@@ -71,6 +91,11 @@ def _beyond(last_year: int | None) -> list[str]:
 @click.option(
     "--chamber", callback=_resolve_chamber, help="house or senate, if the file does not say."
 )
+@click.option(
+    "--all-reelected",
+    is_flag=True,
+    help="Take a roster for the new one, though nobody in it is new.",
+)
 @click.option("--release", callback=_check_release, help="A Shor-McCarty release's month, YYYY-MM.")
 @click.option("--dry-run", is_flag=True, help="Store nothing; print what was read, as CSV.")
 def add(
@@ -78,6 +103,7 @@ def add(
     year: int | None,
     state: str | None,
     chamber: str | None,
+    all_reelected: bool,
     release: str | None,
     dry_run: bool,
 ) -> None:
@@ -87,13 +113,11 @@ def add(
     from polarization.sources.tabular.context import Context, Stated
     from polarization.spreadsheet import write_csv
 
-    stated = Stated(state, chamber)
+    stated = Stated(state, chamber, all_reelected=all_reelected)
     reading = read_file(file, Context(file.name, year, release, stated))
-    for line in [
-        *reading.describe(),
-        *adding.check(raw_dir(), reading),
-        *_beyond(reading.last_year),
-    ]:
+    for line in reading.describe():
+        say(line)
+    for line in _checked(reading, stated):
         say(line)
     if dry_run:
         write_csv(reading.preview(), table := io.StringIO())

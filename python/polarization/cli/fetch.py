@@ -33,7 +33,7 @@ def _resolve_states(
     type=click.Path(exists=True, file_okay=False, path_type=Path),
     help="Copy from this folder, laid out like data/raw/, and do not download.",
 )
-@click.option("--seats", is_flag=True, help="Refresh this year's seats from Open States instead.")
+@click.option("--seats", is_flag=True, help="Bring Open States' current rosters instead.")
 @click.option(
     "--members", is_flag=True, help="Bring the newest release of members' scores instead."
 )
@@ -65,10 +65,9 @@ def fetch(
         # Only optional files can have failed, and `make real` must go on to build.
         for problem in _told(bring_pinned(mirror)):
             _warn(problem)
-    if seats:
-        _seats(year, date.today())
+    problems = _told(bring_seats(year)) if seats else []
     # Members come before votes, since they decide which years' votes are needed.
-    problems = _told(bring_members()) if members else []
+    problems += _told(bring_members()) if members else []
     problems += _told(bring_votes(states, year)) if votes else []
     if problems:
         raise InputError("\n".join(problems))
@@ -92,26 +91,18 @@ def bring_pinned(mirror: Path | None) -> "Outcome":
     return fetch_pinned(raw_dir(), list(pins().values()), mirror)
 
 
-def _seats(year: int | None, today: date) -> None:
-    from polarization.sources.store import current_rosters as rosters
+def bring_seats(year: int | None = None) -> "Outcome":
+    from polarization.sources.store.current_rosters import ROSTERS_URL, refresh_rosters
+    from polarization.sources.store.fetch import Outcome
 
+    today = date.today()
     if year and abs(year - today.year) > 1:
         raise click.UsageError(
             f"Today's rosters cannot stand for {year}. Bring that year's with `polarization add`."
         )
-    if not year and rosters.is_mixed(today):
-        if rosters.has_seats(raw_dir(), today.year):
-            _warn(
-                f"The seats known for {today.year} were kept, and nothing was fetched. "
-                f"{rosters.MIXED} Fetch from March, or name the year that the rosters are to stand "
-                "for with --year."
-            )
-            return
-        _warn(f"{rosters.MIXED} No seats are known for {today.year}: use these until March.")
-    year = year or today.year
-    url = os.environ.get("POLARIZATION_ROSTERS_URL", rosters.ROSTERS_URL)
-    stored = rosters.refresh_seats(raw_dir(), year, url)
-    say(f"Stored 50 rosters as data/raw/{stored}." if stored else "The rosters have not changed.")
+    url = os.environ.get("POLARIZATION_ROSTERS_URL", ROSTERS_URL)
+    refreshed = refresh_rosters(raw_dir(), today, url, year)
+    return Outcome(refreshed.notes, refreshed.problems)
 
 
 def bring_members() -> "Outcome":

@@ -20,11 +20,15 @@ _MAJOR = {
     "democratic": r"d|dems?|dfl|democrat\w*",
     "republican": r"r|reps?|repubs?|gop|republican\w*",
 }
+MAJOR = tuple(_MAJOR)
 _NO_PARTY = r"|unknown|n/?a|null|none|nan|non-?partisan|\?|-+"
 _CHAMBERS = {
-    "house": "house|house_of_(?:representatives|delegates)|assembly|lower(?:_house)?",
-    "senate": "sen(?:ate)?|upper(?:_house)?|legislature|unicameral",
+    "house": "h|house|house_of_(?:representatives|delegates)|assembly|lower(?:_house)?"
+    "|rep(?:resentative)?|delegate",
+    "senate": "s|sen(?:ate|ator)?|upper(?:_house)?|legislature|unicameral",
 }
+# Maine's tribal representatives sit for their nations, without a vote.
+_NON_VOTING = r"(?i)trib(?:e|al)|nation|band|passamaquoddy|maliseet|penobscot|mi.?kmaq"
 
 
 def chamber_of(text: str) -> str | None:
@@ -77,7 +81,8 @@ def checked_seats(
     """
     counts = seats[list(PARTIES)].astype("float64").to_numpy()
     causes = [
-        _cause(*key, *count) for key, count in zip(seats[KEY].to_numpy(), counts, strict=True)
+        why_impossible(*key, *count)
+        for key, count in zip(seats[KEY].to_numpy(), counts, strict=True)
     ]
     context.refuse_rows(
         f"{where(line) if where else context.place}: {cause}"
@@ -87,13 +92,21 @@ def checked_seats(
     return seats.loc[[not cause for cause in causes]]
 
 
+def voting(members: pd.DataFrame, context: Context) -> pd.DataFrame:
+    """Without those who hold none of their chamber's seats."""
+    district = members.district.astype("str")
+    has_no_vote = (members.state == "ME") & district.str.contains(_NON_VOTING)
+    context.skipped("members with no vote", district[has_no_vote].str.replace("-", " "))
+    return members[~has_no_vote]
+
+
 def checked_roster(members: pd.DataFrame, context: Context) -> pd.DataFrame:
     """The rows of `state, year, chamber, id, party`, one for each person, in possible chambers.
 
     `party` is what `party_of` gives, and an `id` may be null. Other columns pass through. A chamber
     that is impossible or absent refuses the file, or is dropped from a stored one.
     """
-    members = members.reset_index(drop=True)
+    members = voting(members, context).reset_index(drop=True)
     person = ["state", "year", "id"]
     members = members[members["id"].isna() | ~members.duplicated([*person, "chamber", "party"])]
     twice = members[members["id"].notna() & members.duplicated(person, keep=False)]
@@ -108,6 +121,7 @@ def checked_roster(members: pd.DataFrame, context: Context) -> pd.DataFrame:
         (state, year, chamber)
         for state, year in seats[["state", "year"]].drop_duplicates().to_numpy()
         for chamber in chambers_of(state)
+        if context.stated.chamber in (None, chamber)
     ]
     seats = seats.merge(pd.DataFrame(every, columns=KEY), how="outer").fillna(0)
     return members.merge(checked_seats(seats, context)[KEY])
@@ -122,6 +136,11 @@ def count_seats(members: pd.DataFrame) -> pd.DataFrame:
     return seats.groupby(KEY, as_index=False, observed=True).sum()
 
 
+def fewest_members(seats: int, spare: float = 0.15) -> float:
+    """With fewer, more is lacking than vacancies explain."""
+    return seats - max(3, spare * seats)
+
+
 def last_year() -> int:
     return date.today().year + YEARS_AHEAD
 
@@ -130,7 +149,7 @@ def too_far_ahead(year: int) -> str:
     return f"the year {year} is more than {YEARS_AHEAD} years ahead. Check the year."
 
 
-def _cause(
+def why_impossible(
     state: str, year: int, chamber: str, democrats: float, republicans: float, others: float
 ) -> str:
     """Why these seats are impossible, or nothing. A count is NaN where the file gives none."""
@@ -146,8 +165,8 @@ def _cause(
         least, most, has = later / 2, later * 2.0, f"about {later}"
     else:
         # Too few: vacancies, and any independents left uncounted. Too many: non-voting members.
-        spare = 0.25 if pd.isna(others) else 0.15
-        least, most, has = seats - max(3, spare * seats), seats + max(3, 0.03 * seats), str(seats)
+        least = fewest_members(seats, 0.25) if pd.isna(others) else fewest_members(seats)
+        most, has = seats + max(3, 0.03 * seats), str(seats)
     is_whole = pd.isna(democrats) == pd.isna(republicans)
     if members > most or (is_whole and members < least):
         return (

@@ -10,6 +10,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from polarization.errors import InputError
+from polarization.sources.tabular import places
 from polarization.sources.tabular.context import Context
 from polarization.sources.tabular.grid import Grid
 from polarization.sources.tabular.signatures import suffix_of
@@ -80,7 +81,7 @@ def summarize_features(reading: Reading) -> list[str]:
     shown = ", ".join(map(str, years)) if len(years) < 7 else f"{years[0]} to {years[-1]}"
     more = f" and {len(features) - 20} more" if len(features) > 20 else ""
     return [
-        f"Years: {shown}. States: {rows.state.nunique()}. Values: {len(rows):,}.",
+        f"Years: {shown}. States: {places.named(rows.state)}. Values: {len(rows):,}.",
         f"Features: {', '.join(features[:20])}{more}.",
     ]
 

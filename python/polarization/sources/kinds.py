@@ -9,6 +9,7 @@ from polarization.sources.publishers import (
     elections,
     legiscan,
     link_overrules,
+    member_list,
     member_release,
     openstates_votes,
     opinion,
@@ -34,6 +35,7 @@ _LISTED: tuple[Kind, ...] = (
     *acs.KINDS,
     *opinion.KINDS,
     *current_roster.KINDS,
+    *member_list.KINDS,
     *seats.KINDS,
     *own.KINDS,
 )

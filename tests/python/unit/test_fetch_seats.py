@@ -1,111 +1,127 @@
-"""`polarization fetch --seats`."""
+"""`polarization fetch --seats`, through an election and the winter after it."""
 
 from datetime import date
 
 import pytest
 
+from adding import add
 from helpers import cli, contents
+from invented_people import current_roster, legislature, replaced
 from polarization.reference import seed
 from polarization.sources.store.files import stored_files
+from polarization.sources.store.inputs import Inputs
 
-HEADER = "id,name,current_party,current_district,current_chamber"
-TALLIED = int(seed("seat_tally").year.max())
-
-
-def roster(state):
-    lines = []
-    for row in seed("seat_tally").query("year == @TALLIED and state == @state").itertuples():
-        chamber = "upper" if row.chamber == "senate" else "lower"
-        parties = ["Democratic-Farmer-Labor"] * row.democrats + ["Republican"] * row.republicans
-        for n, party in enumerate(parties + ["Independent"] * row.others):
-            lines.append(f"{state}-{chamber}-{n},Ann Example{n},{party},{n},{chamber}")
-    return lines
-
-
-def served(lines):
-    return 200, "\n".join([HEADER, *lines]).encode()
+# In November 2026, all of Michigan's seats are up, half of Nevada's senate, and Kansas's house.
+SITTING = {state: legislature(state, 2026) for state in ("KS", "MI", "NV")}
 
 
 @pytest.fixture
 def refresh(server, tmp_path, monkeypatch):
-    """Fetches on a given day. Three states stand for the fifty, unless a test puts them back."""
-    states = seed("states")
-    for state in states.state:
-        server.answers[f"/{state.lower()}.csv"] = [lambda _, state=state: served(roster(state))]
+    """Fetches on a given day. Three states stand for the fifty."""
+    states = seed("states").query("state in @SITTING.keys()")
+    monkeypatch.setattr("polarization.sources.store.current_rosters.seed", lambda _: states)
 
-    def run(today, *arguments, only=("AK", "AZ", "NE")):
-        chosen = states[states.state.isin(only or states.state)]
-        monkeypatch.setattr(
-            "polarization.sources.store.current_rosters.seed",
-            lambda name: chosen if name == "states" else seed(name),
-        )
-        frozen = type("Frozen", (date,), {"today": staticmethod(lambda: today)})
+    def run(today, *arguments, **served):
+        for state, answer in (SITTING | served).items():
+            server.answers[f"/{state.lower()}.csv"] = [
+                answer if isinstance(answer, tuple) else (200, current_roster(answer).encode())
+            ]
+        frozen = type("Frozen", (date,), {"today": staticmethod(lambda: date.fromisoformat(today))})
         monkeypatch.setattr("polarization.cli.fetch.date", frozen)
         return cli(tmp_path, "fetch", "--seats", *arguments, POLARIZATION_ROSTERS_URL=server.url)
 
     return run
 
 
-def years(home):
-    return {file.year for file in stored_files(home / "data/raw")}
+def chambers(home, year, source="rosters"):
+    rows = Inputs.of(home / "data/raw").frame(source).query("year == @year")
+    return sorted(set(rows.state + " " + rows.chamber))
 
 
-def test_fifty_rosters_become_this_years_seats(refresh, tmp_path):
-    assert refresh(date(TALLIED, 3, 1), only=None).exit_code == 0
-    files = stored_files(tmp_path / "data/raw")
-    alaska = files[0].read().rows.set_index("chamber").loc["house"]
-    tally = seed("seat_tally").set_index(["state", "year", "chamber"]).loc["AK", TALLIED, "house"]
-    assert len(files) == 50
-    assert (alaska.year, alaska.democrats, alaska.others) == (
-        TALLIED,
-        tally.democrats,
-        tally.others,
-    )
+def elected(state, house=0, senate=0):
+    return replaced(replaced(SITTING[state], "house", house), "senate", senate)
 
 
-def test_unchanged_rosters_are_stored_once(refresh):
-    assert "Stored" in refresh(date(TALLIED, 10, 31)).stderr
-    assert "have not changed" in refresh(date(TALLIED, 10, 31)).stderr
+def test_rosters_become_this_years_members_and_seats_as_of_the_day(refresh, tmp_path):
+    assert "Stored rosters for 2026: KS, MI, NV." in refresh("2026-06-09").stderr
+    members = Inputs.of(tmp_path / "data/raw").frame("rosters")
+    seats = Inputs.of(tmp_path / "data/raw").frame("seats").set_index(["state", "chamber"])
+    assert len(members) == 165 + 148 + 63
+    assert set(members.as_of) == {date(2026, 6, 9)}
+    assert list(seats.loc[("NV", "senate"), ["year", "democrats", "republicans"]]) == [2026, 11, 10]
 
 
-@pytest.mark.parametrize(("month", "day"), [(11, 1), (12, 26), (1, 5), (2, 28)])
-def test_a_winter_roster_does_not_replace_known_seats(refresh, server, tmp_path, month, day):
-    result = refresh(date(TALLIED, month, day))
-    assert "mixes two legislatures" in result.stderr
-    assert "--year" in result.stderr
-    assert not server.asked
-    assert not contents(tmp_path)
+def test_only_a_roster_whose_members_changed_is_stored_again(refresh, tmp_path):
+    refresh("2026-06-09")
+    new_emails = 200, current_roster(SITTING["KS"]).replace("private@", "other@").encode()
+    assert "6 chambers have not changed" in refresh("2026-06-10", KS=new_emails).stderr
+    refresh("2026-06-11", NV=elected("NV", house=1))
+    names = [file.path.name for file in stored_files(tmp_path / "data/raw")]
+    assert names == ["ks.csv", "mi.csv", "nv.csv", "nv.csv"]
 
 
-@pytest.mark.parametrize("year", [TALLIED, TALLIED + 1])
-def test_a_winter_roster_goes_under_the_year_that_the_user_names(refresh, tmp_path, year):
-    assert refresh(date(TALLIED, 12, 26), "--year", year).exit_code == 0
-    assert years(tmp_path) == {year}
+def test_a_users_correction_outlasts_a_fetch_that_brings_nothing_new(refresh, tmp_path):
+    refresh("2026-06-09")
+    assert add(tmp_path, "nv_2026.csv", current_roster(elected("NV", house=1))).exit_code == 0
+    assert "Stored" not in refresh("2026-06-10").stderr
 
 
-def test_a_winter_roster_fills_a_year_that_has_no_seats_and_says_what_it_is(refresh, tmp_path):
-    assert "mixes two legislatures" in refresh(date(TALLIED + 1, 1, 20)).stderr
-    assert years(tmp_path) == {TALLIED + 1}
-    assert "were kept" in refresh(date(TALLIED + 1, 2, 20)).stderr
+@pytest.mark.parametrize("today", ["2026-11-20", "2027-01-05", "2027-04-01"])
+def test_only_chambers_that_have_turned_over_count_for_the_new_year(refresh, tmp_path, today):
+    refresh("2026-06-09")
+    result = refresh(today, MI=elected("MI", house=30, senate=2), NV=elected("NV", house=9))
+    # Nevada's house speaks for its senate, but Michigan's senate had every seat up.
+    expected = ["KS senate"] * (today > "2027") + ["MI house", "NV house", "NV senate"]
+    assert chambers(tmp_path, 2027) == chambers(tmp_path, 2027, "seats") == expected
+    assert "rosters for 2027: KS house, MI senate. That year stays a projection" in result.stderr
+    assert result.exit_code == 0
+    refresh(today, MI=elected("MI", house=30, senate=12), NV=elected("NV", house=9))
+    assert "MI senate" in chambers(tmp_path, 2027)
+
+
+def test_a_few_replacements_are_no_election_however_they_arrive(refresh, tmp_path):
+    refresh("2026-06-09")
+    refresh("2026-12-01", NV=elected("NV", house=2, senate=3), MI=elected("MI", house=5))
+    assert chambers(tmp_path, 2027) == []
+    # The roster that was kept back is not what the next one is compared with.
+    refresh("2026-12-02", MI=elected("MI", house=10))
+    assert chambers(tmp_path, 2027) == ["MI house"]
+
+
+def test_with_nothing_to_compare_a_winter_roster_waits_or_takes_the_year_named(refresh, tmp_path):
+    refresh("2027-01-20")
+    assert chambers(tmp_path, 2027) == ["KS senate"]
+    refresh("2027-01-20", "--year", 2027)
+    assert len(chambers(tmp_path, 2027)) == 6
+
+
+def test_a_named_year_makes_no_legislature_another(refresh, tmp_path):
+    refresh("2026-06-09")
+    refresh("2026-12-26", "--year", 2027)
+    assert chambers(tmp_path, 2027) == ["KS senate"]
+    result = refresh("2026-12-26", "--year", 2026, NV=elected("NV", house=9))
+    assert "they sit in 2027" in result.stderr
 
 
 @pytest.mark.parametrize(
     ("answer", "cause"),
     [
         ((404, b""), "HTTP 404"),
-        ((500, b""), "HTTP 500"),
-        ((429, b""), "HTTP 429"),
-        ((200, b"<html>"), "az.csv"),
-        (served(roster("AZ")[:13]), "13 members"),
-        (served(line.replace("Republican", "") for line in roster("AZ")), "blank"),
-        (served(roster("AZ") + [f"x{line}" for line in roster("AZ")]), "has 60 seats"),
+        ((200, b"<html>"), "mi.csv"),
+        (SITTING["MI"][:13], "13 members"),
+        ([p.but(party="") for p in SITTING["MI"]], "blank"),
     ],
-    ids=["404", "500", "429", "a page", "short", "no parties", "doubled"],
+    ids=["404", "a page", "short", "no parties"],
 )
-def test_one_bad_roster_stores_none(refresh, server, tmp_path, answer, cause):
-    server.answers["/az.csv"] = [answer]
-    result = refresh(date(TALLIED, 6, 1))
+def test_a_bad_roster_is_named_and_holds_up_no_other(refresh, tmp_path, answer, cause):
+    result = refresh("2026-06-09", MI=answer)
     assert result.exit_code == 1
-    assert "az.csv" in result.stderr
+    assert "mi.csv" in result.stderr
     assert cause in result.stderr
+    assert chambers(tmp_path, 2026) == ["KS house", "KS senate", "NV house", "NV senate"]
+
+
+def test_a_server_that_wants_fewer_requests_gets_no_more(refresh, server, tmp_path):
+    assert refresh("2026-06-09", KS=(429, b"")).exit_code == 1
+    assert "mi.csv" not in str(server.asked)
     assert not contents(tmp_path / "data/raw")

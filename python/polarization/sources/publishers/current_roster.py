@@ -1,18 +1,21 @@
 """A state's sitting members, as Open States serves them in a CSV file."""
 
 import re
+from datetime import date
 from pathlib import Path
 
 import pandas as pd
 
 from polarization.errors import InputError
 from polarization.sources import chambers, districts
-from polarization.sources.kind import Kind, Rows, chambers_as_features
+from polarization.sources.kind import Kind, Rows, chambers_as_features, summarize_features
 from polarization.sources.publishers import rosters, seats
 from polarization.sources.tabular import cells, places
-from polarization.sources.tabular.context import Context
+from polarization.sources.tabular.context import Context, listed
 from polarization.sources.tabular.grid import Grid
 from polarization.sources.tabular.table import YEAR_HEADERS, Table
+
+_STATE_HEADERS = ("state", "st", "state_name", "state_code", "state_abbr", "state_po")
 
 
 def read(grid: Grid, context: Context) -> Rows | None:
@@ -21,40 +24,38 @@ def read(grid: Grid, context: Context) -> Rows | None:
         return None
     table = table.keep(table.text(table.need("current_chamber")) != "")
     table.check_widths()
-    # Open States gives neither, but a user may have added them.
-    if (index := table.index("state")) is None:
-        states = pd.Series(context.stated.state or _state(grid, context), grid.lines[table.rows])
-    else:
-        table, states = table.state_rows(index, context)
+    # Open States gives no state and no year, but a user may have added them.
+    table, states = states_of(table, context)
     has_years = table.index(*YEAR_HEADERS) is not None
     members = pd.DataFrame(
         {
-            "state": states.astype("str"),
+            "state": states,
             "year": table.years(context) if has_years else context.find_year(grid),
             "chamber": seats.chambers_in(table, table.need("current_chamber")),
-            "id": _optional(table, "id"),
+            "id": column(table, "id"),
             "party": cells.by_value(table.text(table.need("current_party")), chambers.party_of),
-            "as_of": context.stated.fetched_on,
+            "as_of": as_of(table, context),
         }
     )
-    members = chambers.checked_roster(members.assign(**_people(table, states)), context)
+    members = chosen(members.assign(**_people(table, states)), context)
+    members = chambers.checked_roster(members, context)
     return {"seats": chambers.count_seats(members), "rosters": _identified(members, context)}
 
 
-def _optional(table: Table, column: str) -> pd.Series:
+def column(table: Table, *headers: str) -> pd.Series:
     """A column's text, null where a cell is empty or the file has no such column."""
-    if (index := table.index(column)) is None:
+    if (index := table.index(*headers)) is None:
         return pd.Series(None, table.grid.lines[table.rows], "str")
     return table.text(index).replace("", None)
 
 
 def _people(table: Table, states: pd.Series) -> dict[str, object]:
     """What linking needs. The other columns are contact details, and are not kept."""
-    family = _optional(table, "family_name")
-    in_parts = _optional(table, "given_name") + " " + family
-    named = _optional(table, "current_district").fillna("")
+    family = column(table, "family_name")
+    in_parts = column(table, "given_name") + " " + family
+    named = column(table, "current_district").fillna("")
     return {
-        "name": _optional(table, "name").fillna(in_parts),
+        "name": column(table, "name").fillna(in_parts),
         "family_name": family,
         "other_names": in_parts,
         "since": None,
@@ -70,18 +71,54 @@ def _identified(members: pd.DataFrame, context: Context) -> pd.DataFrame:
     return members[:0]
 
 
-def _state(grid: Grid, context: Context) -> str:
-    stem = re.sub(r"[\W_\d]+", " ", Path(grid.part or context.name).stem).strip()
-    names = [stem, *named] if len(named := places.named_in(stem)) == 1 else [stem]
-    state = next(filter(None, map(places.resolve, [*names, *stem.split()[:1]])), None)
-    if state is None or state == places.TOTAL:
+def states_of(table: Table, context: Context) -> tuple[Table, pd.Series]:
+    """Each row's state: from its column, or else from --state or the file's name."""
+    if (index := table.index(*_STATE_HEADERS)) is not None:
+        table, states = table.state_rows(index, context)
+        return table, states.astype("str")
+    state = _named_state(table, context)
+    if state is None:
         raise InputError(
-            f"{grid.place}: the roster has no state column, and its name gives no state. "
+            f"{table.grid.place}: the roster has no state column, and its name gives no state. "
             "Give it with --state."
         )
     if state == places.NOT_A_STATE:
-        raise InputError(f"{grid.place}: this roster is not for one of the 50 states.")
-    return state
+        raise InputError(f"{table.grid.place}: this roster is not for one of the 50 states.")
+    return table, pd.Series(state, table.grid.lines[table.rows], "str")
+
+
+def _named_state(table: Table, context: Context) -> str | None:
+    if context.stated.state:
+        return context.stated.state
+    for name in (table.grid.part, context.name):
+        stem = re.sub(r"[\W_\d]+", " ", Path(name).stem).strip()
+        # Past the first word, "in" and "or" are only words.
+        words = [w for at, w in enumerate(stem.split()) if not at or w not in ("in", "or", "as")]
+        for guesses in ([stem], places.named_in(stem), words[:1], words):
+            if len(found := set(map(places.resolve, guesses)) - {None, places.TOTAL}) == 1:
+                return found.pop()
+    return None
+
+
+def chosen(members: pd.DataFrame, context: Context) -> pd.DataFrame:
+    """Where the rows give their own state or chamber, --state and --chamber choose among them."""
+    for name, wanted in {"state": context.stated.state, "chamber": context.stated.chamber}.items():
+        if wanted and len(others := members[name][members[name] != wanted]):
+            if len(others) == len(members):
+                raise InputError(
+                    f"{context.place}: --{name} is {wanted}, but its rows are for {listed(others)}."
+                )
+            context.skipped(f"rows for another {name} than {wanted}", others)
+            members = members[members[name] == wanted]
+    return members
+
+
+def as_of(table: Table, context: Context) -> date | None:
+    """The day that a roster shows: the latest in its "as_of" column, or the day of its fetch."""
+    if len(days := column(table, "as_of", "as_of_date").dropna()):
+        latest: date = cells.dates(table.grid, days, month_first=True).max()
+        return latest
+    return context.stated.fetched_on
 
 
 KINDS = (
@@ -93,5 +130,8 @@ KINDS = (
         read_grid=read,
         key=tuple(chambers.KEY),
         preview=chambers_as_features,
+        summary=lambda reading: (
+            rosters.summarize if len(reading.tables["rosters"]) else summarize_features
+        )(reading),
     ),
 )

@@ -15,7 +15,7 @@ from polarization.errors import InputError
 from polarization.reference import seed
 from polarization.sources import archives, chambers, districts
 from polarization.sources.kind import Kind, Reading
-from polarization.sources.tabular import cells
+from polarization.sources.tabular import cells, places
 from polarization.sources.tabular.context import Context, listed
 from polarization.sources.tabular.grid import slug
 
@@ -31,8 +31,8 @@ ROSTERS = pa.schema(
 )
 ALIAS_SEPARATOR = "|"
 _USED = r"data/([a-z]{2})/(?:legislature|people)/[^/]+\.yml"
-# A zip's paths keep their top folder.
-_PERSON = re.compile(rf"(?:[^/]+/)?{_USED}")
+# A zip's paths keep their top folder. Someone who has left since 1 May is in `retired/`.
+_PERSON = re.compile(r"(?:[^/]+/)?data/([a-z]{2})/(legislature|people|retired)/[^/]+\.yml")
 # The whole repository inflates to about 52 MB, and a person's file to a few KB.
 _LIMITS = archives.Limits(inflated_bytes=300 * 10**6, files=100_000, file_bytes=100_000)
 # Only these keys are parsed. The rest are contact details and links, and most of the text.
@@ -54,9 +54,15 @@ def read(path: Path, context: Context) -> pd.DataFrame | None:
         return None
     year, states = _year(context), set(seed("states").state)
     rows: list[dict[str, Any]] = []
+    # A pin's hash does not cover `retired/`, so no result may depend on what lies there.
+    is_pinned = context.place.removeprefix("data/raw/") in set(seed("pinned_files").path)
     for inner, content in archives.files(path, context.place, _PERSON.pattern, _LIMITS):
-        if (state := _PERSON.sub(r"\1", inner).upper()) in states:
-            rows.extend(_seats(content, state, year, f"{context.place}, {inner}"))
+        state, is_retired = (
+            _PERSON.sub(r"\1", inner).upper(),
+            _PERSON.sub(r"\2", inner) == "retired",
+        )
+        if state in states and not (is_retired and is_pinned):
+            rows.extend(_seats(content, state, year, f"{context.place}, {inner}", is_retired))
     if not rows:
         raise InputError(
             f"{context.place}: nobody in it sits in a state legislature on 1 May {year}. "
@@ -84,13 +90,21 @@ def _year(context: Context) -> int:
     return context.year
 
 
-def _seats(content: bytes, state: str, year: int, place: str) -> Iterator[dict[str, Any]]:
+def _seats(
+    content: bytes, state: str, year: int, place: str, is_retired: bool
+) -> Iterator[dict[str, Any]]:
     """The seat that one file's person holds on the day, if any."""
     day = f"{year}-{COUNTED_ON}"
     try:
         person = _parse(content)
-        held = [role for role in person["roles"] if slug(role["type"]) in _CHAMBERS]
-        if not (roles := [role for role in held if _covers(role, day)]):
+        held = [
+            role
+            for role in (person.get("roles", ()) if is_retired else person["roles"])
+            if slug(role["type"]) in _CHAMBERS
+        ]
+        # A former member's role with no end says nothing of when they sat.
+        dated = [role for role in held if not is_retired or _date(role, "end_date")]
+        if not (roles := [role for role in dated if _covers(role, day)]):
             return
         role = max(roles, key=lambda role: _date(role, "start_date"))
         parties = [party["name"] for party in person.get("party") or () if _covers(party, day)]
@@ -136,11 +150,17 @@ def _date(span: dict[str, str], key: str) -> str:
     return match[1] or ""
 
 
-def _summary(reading: Reading) -> list[str]:
-    rows = reading.rows
-    return [
-        f"Year: {reading.year}. States: {rows.state.nunique()}. Members on 1 May: {len(rows):,}."
-    ]
+def rows_of(reading: Reading) -> pd.DataFrame:
+    """The people in any kind of roster."""
+    rows: pd.DataFrame = reading.tables["rosters"].to_pandas()
+    return rows
+
+
+def summarize(reading: Reading) -> list[str]:
+    rows = rows_of(reading).dropna(subset="name")
+    years = ", ".join(map(str, sorted(rows.year.unique())))
+    day = " on 1 May" if reading.kind.read_path else ""
+    return [f"Year: {years}. States: {places.named(rows.state)}. Members{day}: {len(rows):,}."]
 
 
 KINDS = (
@@ -150,7 +170,7 @@ KINDS = (
         "rosters",
         {"rosters": ROSTERS},
         read_path=read,
-        summary=_summary,
+        summary=summarize,
         is_optional=True,
         content_hash=content_hash,
     ),

@@ -20,11 +20,6 @@ from polarization.sources.store.pins import pins
 from polarization.sources.tabular.context import Stated
 
 
-def check(raw: Path, reading: Reading) -> list[str]:
-    """Refuse a file that disagrees with the stored ones. Returns any notes, and writes nothing."""
-    return reading.check(Inputs.of(raw).frame)
-
-
 def add(
     raw: Path,
     path: Path,
@@ -40,7 +35,7 @@ def add(
                 return twin, False
             names = [release_name]
         else:
-            if twin := _winning_twin(inputs, digest, reading):
+            if twin := _winning_twin(inputs, digest, reading, stated or Stated()):
                 return twin, False
             years = dict.fromkeys([given_year or reading.year, given_year])
             names = [next_name(raw, reading.kind.folder, year, path.name, stated) for year in years]
@@ -63,12 +58,13 @@ def _reads_as(file: StoredFile, reading: Reading) -> bool:
     return False
 
 
-def _winning_twin(inputs: Inputs, digest: str, reading: Reading) -> str | None:
+def _winning_twin(inputs: Inputs, digest: str, reading: Reading, stated: Stated) -> str | None:
     """A stored file with the same bytes that reads the same, unless a later one overrides it."""
     for at, file in reversed(list(enumerate(inputs.files))):
         if (
             file.sha256 == digest
             and (file.is_added or file.folder == reading.kind.folder)
+            and file.stated.all_reelected >= stated.all_reelected
             and _reads_as(file, reading)
         ):
             later = [other for other in inputs.files[at + 1 :] if other.precedence]

@@ -22,7 +22,7 @@ _ENTRY = re.compile(r"([0-9a-f]{32})\.(\w+)\.[0-9a-f]{32}\.(parquet|json|part)")
 _PARSERS = ("beautifulsoup4", "duckdb", "openpyxl", "pandas", "pyarrow", "pyyaml", "rdata")
 # The reference seeds that a file's rows can depend on.
 SEEDS = (
-    *("acs_labels", "acs_variables", "chamber_sizes", "features"),
+    *("acs_labels", "acs_variables", "chamber_sizes", "election_calendar", "features"),
     *("pinned_files", "states", "vote_sessions"),
 )
 

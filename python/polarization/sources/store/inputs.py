@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable
 from contextlib import suppress
+from functools import cached_property
 from operator import attrgetter
 from pathlib import Path
 
@@ -17,6 +18,7 @@ from polarization.sources.publishers.shor_mccarty import RELEASE
 from polarization.sources.store.files import StoredFile, as_datasets, stored_files
 from polarization.sources.store.pins import pins
 from polarization.sources.store.reader import Parsed, Reader, rows_of
+from polarization.sources.store.seating import Seating
 
 _TABLE_FOLDERS = {
     kind.folder for kind in KINDS.values() if kind.read_grid and not kind.release_forms
@@ -71,10 +73,23 @@ class Inputs:
             return list({file.facts["release"]: file for file in accepted}.values())
         return accepted
 
+    def _giving(self, source: str) -> list[Parsed]:
+        files = (file for name in folders_of(source) for file in self.standing(name))
+        return [file for file in files if source in file.parquet]
+
+    @cached_property
+    def seating(self) -> Seating:
+        return Seating(self._giving("rosters"), self._skip)
+
+    def needs_seating(self, files: list[Parsed]) -> bool:
+        """Rosters that are not pinned count only as far as they agree with those before them."""
+        return any(read.file.precedence and "rosters" in read.parquet for read in files)
+
     def rows(self, source: str) -> ds.Dataset:
-        return rows_of(
-            [file for name in folders_of(source) for file in self.standing(name)], source
-        )
+        rows = rows_of(files := self._giving(source), source)
+        if self.needs_seating(files):
+            return ds.dataset(self.seating.revised(source, rows.to_table()))
+        return rows
 
     def frame(self, source: str) -> pd.DataFrame:
         """A source's rows, as a kind's `check` takes them."""

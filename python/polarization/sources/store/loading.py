@@ -64,6 +64,9 @@ class Sources:
             {"path": file.name, "sha256": reader.identity(file), "kind": read.kind.name}
             for folder in FOLDERS
             for read in self._inputs.accepted(folder)
+            if not (
+                self._inputs.needs_seating([read]) and read.file in self._inputs.seating.skipped
+            )
             for file in (*read.file.beside, read.file)
         ]
         if not self._is_repeat:
@@ -100,6 +103,10 @@ class Sources:
 
     def _report_dropped(self, parsed: Parsed) -> None:
         file, causes = parsed.file, parsed.facts["dropped"]
+        if self._inputs.needs_seating([parsed]) and (
+            verdict := self._inputs.seating.verdicts.get(file)
+        ):
+            causes = causes + verdict.left_out()
         if causes and file.name not in pins():
             more = [f"And {len(causes) - 3} more."] if len(causes) > 3 else []
             shown = [_without_name(cause, file) for cause in causes[:3]]

@@ -79,6 +79,14 @@ def named_in(text: str) -> set[str]:
     return {codes[name] for name in re.findall(rf"\b({'|'.join(codes)})\b", words)}
 
 
+def named(states: pd.Series) -> str:
+    """For a summary, as in "2 (DE, OH)" or "49 (all but NE)"."""
+    found = sorted(set(states.dropna()))
+    lacking = sorted(set(seed("states").state) - set(found))
+    names = ", ".join(found) if len(lacking) > 10 else f"all but {', '.join(lacking)}"
+    return f"{len(found)} ({names})" if found and lacking else str(len(found))
+
+
 def complaint(text: str) -> str:
     """Why this is not a state, and what to do."""
     key = _key(text)

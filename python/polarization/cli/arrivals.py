@@ -1,0 +1,70 @@
+"""Whom `add` takes for a returning member and whom for new, by the build's own linker."""
+
+import pandas as pd
+
+from polarization.people.identity import identify
+from polarization.sources import spells
+from polarization.sources.legislatures import Verdict
+from polarization.sources.store.inputs import Inputs
+
+# More names than a state's election gives would bury the rest of the summary.
+_MOST_STATES_NAMED = 3
+
+
+def describe(inputs: Inputs, verdict: Verdict) -> list[str]:
+    """For each chamber of a file that `verdict` judges, without those who merely stay on."""
+    states = {state for state, _, _ in verdict.rosters}
+    known = inputs.seating.legislatures.rosters
+    scores = inputs.frame("member_scores")
+    if scores.empty and not any(state in states for state, _, _ in known):
+        return ["No stored file names these states' members, so all of them count as new."]
+    standing = [rows for key, rows in (known | verdict.rosters).items() if key[0] in states]
+    people = _linked(pd.concat(standing, ignore_index=True), scores, inputs.frame("link_overrules"))
+    lines = []
+    for state, year, chamber in verdict.rosters:
+        rows = people[(people.state == state) & (people.year == year) & (people.chamber == chamber)]
+        kept = verdict.holdovers.get((state, year, chamber), [])
+        rows = rows[~rows.name.isin(kept)]
+        returning, new = rows[rows.is_returning], rows[~rows.is_returning]
+        lines.append(f"{state} {chamber}, {year}: {len(returning)} returning, {len(new)} new.")
+        for label, found in {"Returning": returning, "New": new}.items():
+            if len(found) and len(states) <= _MOST_STATES_NAMED:
+                lines.append(f"  {label}: {'; '.join(map(_shown, found.to_dict('records')))}.")
+    return [
+        *lines,
+        "A returning member who shows as new is misspelt: mend the name, and add again.",
+    ]
+
+
+def _linked(rosters: pd.DataFrame, scores: pd.DataFrame, overrules: pd.DataFrame) -> pd.DataFrame:
+    """The rosters' rows with their links, from the inputs that `learn_people` gets in a build."""
+    release = scores.release.max() if len(scores) else "none"
+    # As int_roster_members does.
+    rosters = rosters.sort_values(["chamber", "district", "party"])
+    namesakes = rosters.groupby(["state", "year", "name"]).name
+    number = (":" + (namesakes.cumcount() + 1).astype("str")).where(
+        namesakes.transform("size") > 1, ""
+    )
+    by_name = rosters.state + ":" + rosters.name + number
+    rosters = rosters.assign(member_release=release, roster_id=rosters["id"].fillna(by_name))
+    # As int_linkable_members does.
+    members = spells.to_years(scores[scores.release == release].dropna(subset="first_year"))
+    years = members.groupby(["state", "record_id"]).year
+    is_needed = (members.year == years.transform("min")) | (members.year == years.transform("max"))
+    members = members[is_needed | (members.year >= rosters.year.min())]
+    links = identify(members.assign(member_release=release), rosters, overrules)["links"]
+    links = pd.DataFrame(links.to_numpy(object, na_value=None), columns=links.columns)
+    rows = rosters.merge(links, on=["state", "roster_id"])
+    rows = rows[rows.year.between(rows.first_year, rows.last_year)]
+    rows = rows.assign(is_returning=(rows.status == "linked") | (rows.first_year < rows.year))
+    return rows.sort_values("name")
+
+
+def _shown(row: dict[object, object]) -> str:
+    """A name, with the other spelling that it was taken for, or nearly was."""
+    name, match = row["name"], row["match_name"]
+    if not isinstance(match, str) or row["first_year"] != row["year"]:
+        return str(name)
+    if row["is_returning"]:
+        return str(name) if match == name else f"{name} (as {match})"
+    return f"{name} (not taken for {match}: {row['reason']})"
