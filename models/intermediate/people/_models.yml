@@ -24,6 +24,14 @@ models:
       - unique_key:
           arguments: {columns: [member_release, state, year, chamber, roster_id]}
 
+  - name: int_person_names
+    description: >
+      Every name that a person in the rosters has gone by, joined by "|". One row for each member release
+      and person_id.
+    data_tests:
+      - unique_key:
+          arguments: {columns: [member_release, person_id]}
+
   - name: int_released_people
     description: >
       Each row of stg_member_scores, with the person whose it is. One row for each member release,

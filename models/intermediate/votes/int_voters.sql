@@ -21,50 +21,54 @@ sittings as (
 ),
 
 votes as (
-    select state, year, chamber, publisher, unnest(yeas || nays) as voter from roll_calls
+    select state, year, chamber, publisher, source_file, session, unnest(yeas || nays) as voter from roll_calls
 ),
 
 tallies as (
-    select *, count(*)::integer as votes from votes
+    select *, count(*) as votes from votes
     group by all
 ),
 
--- A voter's number is the same in all of a publisher's sessions. Their name may be spelt anew.
+-- A voter's number is the same in all of a publisher's sessions. Their name and seat may change.
 named as (
     select
         state,
+        year,
+        chamber,
         publisher,
         voter,
-        max_by(name, (precedence, session)) as name,
-        max(openstates_id) as openstates_id,
-        case when count(distinct party) = 1 then max(party) end as party
-    from voters
+        sum(tallies.votes)::integer as votes,
+        max_by(voters.name, (tallies.votes, session)) as name,
+        max_by(voters.district, (tallies.votes, session)) as district,
+        max(voters.openstates_id) as openstates_id,
+        case when count(distinct voters.party) = 1 then max(voters.party) end as party
+    from tallies
+    left join voters using (state, publisher, source_file, session, voter)
     group by all
 ),
 
--- Someone who changes party within a year is two members, and the year's votes fit neither.
+-- Open States has given some people several ids.
 ids as (
-    select member_release, state, year, chamber, openstates_id, min(member_id) as member_id
+    select distinct member_release, person_id, openstates_id from {{ ref('int_listed_people') }}
+),
+
+-- Someone who changes party within a year is two members, and the year's votes fit neither.
+holders as (
+    select member_release, state, year, chamber, ids.openstates_id, min(members.member_id) as member_id
     from members
+    inner join ids using (member_release, person_id)
     group by all
     having count(*) = 1
 )
 
 select
-    member_release,
-    state,
-    year,
-    chamber,
-    publisher,
-    voter,
-    name,
-    party,
-    openstates_id,
-    votes,
-    roll_calls,
-    member_id
-from tallies
+    releases.member_release,
+    named.*,
+    sittings.roll_calls,
+    max(holders.member_id) filter (holders.chamber = named.chamber) as member_id,
+    coalesce(bool_and(holders.chamber != named.chamber), false) as is_id_elsewhere
+from named
 inner join sittings using (state, year, chamber, publisher)
 cross join releases
-left join named using (state, publisher, voter)
-left join ids using (member_release, state, year, chamber, openstates_id)
+left join holders using (member_release, state, year, openstates_id)
+group by all

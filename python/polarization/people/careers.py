@@ -121,6 +121,8 @@ def _spellings(name: str, family: str, others: str) -> list[Name]:
 
     Most are as a roll call prints them, "Doe, J." or "DOE of Bangor", and would fit too many.
     """
+    # A roster gives whole names, so the Van of "Van Doe" is no part of the surname.
+    family = family or "".join(names.parse(name).family[-1:])
     aliases = (
         names.parse(text, family)
         for text in others.split(ALIAS_SEPARATOR)

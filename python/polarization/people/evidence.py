@@ -94,7 +94,7 @@ def weigh_double(listed: Career, known: Career, year: int, census: Census) -> Ev
     Namesakes do sit together, so the next roster must list just one of the two, in the new seat.
     """
     evidence = weigh(listed, known, census)
-    if not (evidence and evidence.is_sound and evidence.same_party and _is_one_name(evidence)):
+    if not (evidence and evidence.is_sound and evidence.same_party and _is_alike(evidence)):
         return None
     chamber = listed.seats[year][0].chamber
     if [seat.chamber for one in (listed, known) for seat in one.seats.get(year + 1, ())] != [
@@ -114,7 +114,7 @@ def weigh_double(listed: Career, known: Career, year: int, census: Census) -> Ev
     return replace(evidence, reason="name, listed twice in one roster") if is_double else None
 
 
-def _is_one_name(evidence: Evidence) -> bool:
+def _is_alike(evidence: Evidence) -> bool:
     return evidence.family in (Family.SAME, Family.PART) and evidence.given in _CALLED_ALIKE
 
 
@@ -168,6 +168,16 @@ class _Pair:
         return self.given in _CALLED_ALIKE
 
     @property
+    def _is_one_name(self) -> bool:
+        ours, theirs = self.ours, self.theirs
+        is_alike = self.given is Given.SAME or (ours.given and ours.given == theirs.given)
+        return (
+            bool(is_alike)
+            and self.family is Family.SAME
+            and not (names.contradict(ours, theirs) or self._may_be_child)
+        )
+
+    @property
     def _is_in_seat(self) -> bool:
         return self.place is Place.SAME_SEAT and self.same_party is not False
 
@@ -204,6 +214,9 @@ class _Pair:
         in_seat = self._is_in_seat
         if self.family is Family.DIFFERENT:
             return None
+        # Whoever has one name and one seat from year to year sat on, if in another party.
+        if self.apart == 1 and self.place is Place.SAME_SEAT and self._is_one_name:
+            return "name", True
         if not self._is_called_alike:
             if self.family is Family.SAME and (in_seat or self.given is Given.MIDDLE):
                 return _RELATIVE

@@ -12,6 +12,7 @@ from polarization.people.careers import Career
 from polarization.people.evidence import Place, place_of
 from polarization.people.linking import Link, State, person_id
 from polarization.people.names import Census
+from polarization.sources.publishers.rosters import ALIAS_SEPARATOR
 
 _TEXT, _WHOLE, _FLAG = pa.string(), pa.int32(), pa.bool_()
 _PLACE = {"member_release": _TEXT, "state": _TEXT}
@@ -23,7 +24,9 @@ _SCHEMAS = {
     | {"roster_id": _TEXT, "roster_name": _TEXT, "first_year": _WHOLE, "last_year": _WHOLE}
     | dict.fromkeys(("person_id", "status", "reason", "match_id", "match_name"), _TEXT)
     | dict.fromkeys(("surname_match", "given_name_match", "seat_match"), _TEXT)
-    | {"is_same_party": _FLAG, "years_apart": _WHOLE},
+    | {"is_same_party": _FLAG, "years_apart": _WHOLE}
+    # Every name that the person has gone by, joined by ALIAS_SEPARATOR.
+    | {"spellings": _TEXT},
     # Each member of a roster whose year the release covers too, linked with and without seats.
     "trials": _PLACE
     | {"year": _WHOLE}
@@ -92,7 +95,9 @@ def _records(state: str, known: list[Career], links: list[Link]) -> Iterator[dic
 
 def _described(state: str, link: Link) -> dict[str, Any]:
     listed, known, evidence = link.listed, link.known, link.evidence
+    spellings = listed.spellings + (known.spellings if known and link.is_linked else [])
     row: dict[str, Any] = {
+        "spellings": ALIAS_SEPARATOR.join(str(name) for name in spellings if name.given),
         "roster_id": listed.id,
         "roster_name": listed.name,
         "first_year": min(listed.seats),

@@ -58,6 +58,11 @@ class Name:
     nicknames: tuple[str, ...] = ()
     suffix: str = ""
 
+    def __str__(self) -> str:
+        """Text that `parse` reads back."""
+        nicknames = [f"({nickname})" for nickname in self.nicknames]
+        return " ".join([*self.family, ",", *self.given, *nicknames, self.suffix])
+
     @cached_property
     def surname(self) -> str:
         return "".join(self.family)
@@ -148,7 +153,9 @@ def compare_given(a: Name, b: Name) -> Given:
     ours, theirs = a.called, b.called
     if not (ours and theirs):
         return Given.UNKNOWN
-    if any(len(word) > 1 for word in ours & theirs) or _spells_out(a, b) or _spells_out(b, a):
+    if any(len(word) > 1 for word in ours & theirs):
+        return Given.SAME
+    if a.given[1:] and b.given[1:] and (_spells_out(a, b) or _spells_out(b, a)):
         return Given.SAME
     if any(_is_nickname(x, y) for x in ours for y in theirs):
         return Given.NICKNAME
@@ -169,10 +176,13 @@ def contradict(a: Name, b: Name) -> bool:
     # A surname from before a marriage often takes the middle name's place.
     if a.surname != b.surname or not (a.given[1:] and b.given[1:]):
         return False
+    if _is_nickname(a.given[1], b.given[1]):
+        return False
     initials = [{word[0] for word in (*name.given[1:], *name.nicknames)} for name in (a, b)]
     return a.given[0][0] == b.given[0][0] and initials[0].isdisjoint(initials[1])
 
 
+@cache
 def _bare(part: tuple[str, ...]) -> tuple[str, ...]:
     return tuple(word for word in part if word not in _SUFFIXES and word not in _TITLES)
 
@@ -229,8 +239,7 @@ def _is_nickname(x: str, y: str) -> bool:
 
 def _spells_out(a: Name, b: Name) -> bool:
     """As "John Mark" does "J. Mark"."""
-    middle = "".join(a.given[1:2])
-    return len(middle) > 1 and b.given[:2] == (a.given[0][0], middle)
+    return len(a.given[1]) > 1 and b.given[:2] == (a.given[0][0], a.given[1])
 
 
 def _goes_by_middle(a: Name, b: Name) -> bool:

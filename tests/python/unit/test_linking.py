@@ -75,6 +75,10 @@ def test_a_name_is_taken_apart(text, family, expected):
         ("Zorple, Alba", listed("Alba Zorple", [2035], SENATE)),
         ("Zorple, Alba", listed("Alba Zorple", [2021], SWITCHED)),
         ("ZORPLE", listed("Alba Zorple")),
+        ("Zorple, Van", listed("Van Zorple", [2021])),
+        ("Zorple, J", listed("J Zorple", [2021])),
+        ("Zorple, J. Mark", listed("Jud Mark Zorple", [2025], SENATE)),
+        ("Zorple, Alba Beth", listed("Alba Elizabeth Zorple", [2021])),
     ],
 )
 def test_one_person_is_linked(known, roster):
@@ -111,6 +115,8 @@ def test_a_common_surname_shortens_the_absence_allowed():
     crowd = [row for n in range(2, 12) for row in member("Zorple, Ned", [1995], record=str(n))]
     returning = listed("Alba Zorple", [2035], SENATE)
     assert matches(member("Zorple, Alba") + crowd, returning) == {}
+    switcher = listed("Alba Zorple", [2021], SWITCHED)
+    assert matches(member("Zorple, Alba") + crowd, switcher) == {"a": "OH-1"}
 
 
 def test_namesakes_are_told_apart_by_seat_or_not_linked():
