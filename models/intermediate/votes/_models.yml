@@ -1,8 +1,8 @@
 models:
   - name: int_roll_calls
     description: >
-      Contested floor votes, each once, from the newest copy of each session. One row for each state,
-      publisher, session and roll_call.
+      Contested floor votes, each once, from the newest full copy of each session. One row for each state,
+      publisher, session and roll_call. times_recorded counts the roll calls of the day that it stands for.
     data_tests:
       - unique_key:
           arguments: {columns: [state, publisher, session, roll_call]}

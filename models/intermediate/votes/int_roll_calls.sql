@@ -11,9 +11,31 @@ members as (
     from {{ ref('int_sitting_members') }}
 ),
 
-newest_copies as (
-    select state, publisher, session, max_by(source_file, (precedence, source_file)) as source_file
+copies as (
+    select
+        state,
+        publisher,
+        session,
+        source_file,
+        precedence,
+        sum(len(yeas) + len(nays)) as votes,
+        max(voted_on) as last_day
     from {{ ref('stg_roll_calls') }}
+    group by all
+),
+
+-- The newest copy of a session counts, unless it was made earlier in the session or is much smaller.
+newest_copies as (
+    select
+        copies.state,
+        copies.publisher,
+        copies.session,
+        max_by(copies.source_file, (copies.precedence, copies.source_file)) as source_file
+    from copies
+    anti join copies as fuller
+        on
+            copies.state = fuller.state and copies.publisher = fuller.publisher and copies.session = fuller.session
+            and copies.votes < if(copies.last_day < fuller.last_day, 1, 0.9) * fuller.votes
     group by all
 ),
 
@@ -31,17 +53,20 @@ contested as (
     where least(len(yeas), len(nays)) >= 0.025 * (len(yeas) + len(nays))
 ),
 
--- Open States often gives the wrong chamber, or none. A handful of the voters show the right one.
+-- A publisher may give the wrong chamber, or none. A handful of the voters show the right one.
 witnesses as (
-    select state, publisher, session, roll_call, year, unnest(handful) as voter
-    from contested
-    where publisher != 'legiscan'
+    select state, publisher, session, roll_call, year, unnest(handful) as voter from contested
 ),
 
+-- A surname stands before the comma, and in a name with no comma it may be any word.
 words as (
-    select distinct state, publisher, voter, unnest(regexp_extract_all(lower(name), '\pL{2,}')) as word
+    select distinct
+        state,
+        publisher,
+        voter,
+        unnest(regexp_extract_all(lower(split_part(name, ',', 1)), '\pL{2,}')) as word
     from voters
-    where openstates_id is null and publisher != 'legiscan'
+    where openstates_id is null
 ),
 
 -- A voter with no id speaks for a chamber if only that one has members of their surname.
@@ -80,19 +105,60 @@ placed as (
 ),
 
 -- Fewer voters make a committee, and more make a joint session.
-on_the_floor as (
-    select
-        placed.*,
-        list_position(['legiscan', 'openstates', 'openstates_scraped', 'openstates_archive'], publisher)
-            as preference
+with_a_quorum as (
+    select placed.*
     from placed
     asof inner join sizes
         on placed.state = sizes.state and placed.chamber = sizes.chamber and placed.year >= sizes.first_year
     where votes > seats / 2 and votes <= seats * 1.1
 ),
 
+-- A large committee has a quorum too, but a shorter roll than the floor's, which lists the absent.
+on_the_floor as (
+    select * from with_a_quorum
+    qualify listed >= 2 / 3 * quantile_disc(listed, 0.75) over (partition by state, year, chamber, publisher)
+),
+
+-- The same members voting the same way on one day is one roll call: a repeat, a copy in the next
+-- session's file, or one vote on a block of bills.
+merged as (
+    select *, (count(*) over alike)::integer as times_recorded
+    from on_the_floor
+    window alike as (partition by state, year, chamber, publisher, voted_on, yeas_hash, nays_hash)
+    qualify row_number() over (alike order by session, roll_call) = 1
+),
+
+coverage as (
+    select
+        state,
+        year,
+        chamber,
+        publisher,
+        max(precedence) as precedence,
+        count(*) < max(count(*)) over (partition by state, year, chamber) / 2 as is_thin
+    from merged
+    group by state, year, chamber, publisher
+),
+
+-- A publisher with under half of another's roll calls comes last. Otherwise LegiScan comes first,
+-- since it alone tells all namesakes apart, and then the file added last.
+ranked as (
+    select
+        *,
+        row_number() over (
+            partition by state, year, chamber order by is_thin asc, publisher != 'legiscan', precedence desc, publisher asc
+        ) as preference
+    from coverage
+),
+
+preferred as (
+    select merged.*, ranked.preference
+    from merged
+    inner join ranked using (state, year, chamber, publisher)
+),
+
 days as (
-    select distinct state, chamber, year, voted_on, preference from on_the_floor
+    select distinct state, chamber, year, voted_on, preference from preferred
 ),
 
 -- Publishers share no ids, so each stretch of a year is taken from one of them. They may date a
@@ -104,26 +170,14 @@ days_of_another as (
     where better.preference < days.preference and coalesce(abs(better.voted_on - days.voted_on) <= 14, true)
 ),
 
-from_one_publisher as (
-    select on_the_floor.*
-    from on_the_floor
+kept as (
+    select state, year, chamber, publisher, session, roll_call, voted_on, source_file, times_recorded
+    from preferred
     anti join days_of_another as other
         on
-            on_the_floor.state = other.state and on_the_floor.chamber = other.chamber
-            and on_the_floor.year = other.year and on_the_floor.preference = other.preference
-            and on_the_floor.voted_on is not distinct from other.voted_on
-),
-
--- The same members voting the same way on one day is one roll call: a repeat, a copy in the next
--- session's file, or one vote on a block of bills.
-kept as (
-    select state, year, chamber, publisher, session, roll_call, voted_on, source_file
-    from from_one_publisher
-    qualify
-        row_number() over (
-            partition by state, year, chamber, publisher, voted_on, yeas_hash, nays_hash
-            order by session, roll_call
-        ) = 1
+            preferred.state = other.state and preferred.chamber = other.chamber
+            and preferred.year = other.year and preferred.preference = other.preference
+            and preferred.voted_on is not distinct from other.voted_on
 )
 
 select kept.*, roll_calls.yeas, roll_calls.nays

@@ -8,6 +8,7 @@ select
     chamber::varchar as chamber,
     yeas::bigint[] as yeas,
     nays::bigint[] as nays,
+    listed::integer as listed,
     source_file::varchar as source_file,
     precedence::integer as precedence
 from {{ raw_input('roll_calls', 'sample_roll_calls') }}

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from polarization.cli.shared import FILE, say
+from polarization.cli.shared import say
 from polarization.notices import printable
 from polarization.paths import project_dir, raw_dir
 
@@ -53,6 +53,12 @@ def _resolve_chamber(
     return value and chamber_of(value)
 
 
+def _as_one_file(context: click.Context, option: click.Parameter, value: Path) -> Path:
+    from polarization.sources.store.packing import as_one_file
+
+    return context.with_resource(as_one_file(value))
+
+
 def _beyond(last_year: int | None) -> list[str]:
     """What to say of rows that lie past the last year that a build estimates."""
     import yaml
@@ -83,7 +89,7 @@ def _checked(reading: "Reading", stated: "Stated") -> list[str]:
 
 
 @click.command()
-@click.argument("file", type=FILE)
+@click.argument("file", type=click.Path(exists=True, path_type=Path), callback=_as_one_file)
 @YEAR
 @click.option(
     "--state", metavar="ST", callback=_resolve_state, help="The state, if the file does not say."
@@ -107,7 +113,8 @@ def add(
     release: str | None,
     dry_run: bool,
 ) -> None:
-    """Check a file of your own and copy it into data/raw/."""
+    """Check a file or folder of your own and copy it into data/raw/."""
+    from polarization.sources.kind import NothingNewError
     from polarization.sources.reading import read_file
     from polarization.sources.store import adding
     from polarization.sources.tabular.context import Context, Stated
@@ -117,11 +124,16 @@ def add(
     reading = read_file(file, Context(file.name, year, release, stated))
     for line in reading.describe():
         say(line)
-    for line in _checked(reading, stated):
+    try:
+        notes, is_wanted = _checked(reading, stated), True
+    except NothingNewError as cause:
+        notes, is_wanted = [f"{cause} Nothing has changed."], False
+    for line in notes:
         say(line)
     if dry_run:
         write_csv(reading.preview(), table := io.StringIO())
         click.echo(printable(table.getvalue()), nl=False)
+    if dry_run or not is_wanted:
         return
     name, is_new = adding.add(raw_dir(), file, reading, year, stated)
     if is_new:

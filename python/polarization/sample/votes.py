@@ -55,4 +55,4 @@ def _roll_call(rng: np.random.Generator, voting: pd.DataFrame, opening: date) ->
     is_yea, is_there = rng.random(len(voter)) < chance, rng.random(len(voter)) > _ABSENT
     yeas, nays = (",".join(map(str, np.sort(voter[side & is_there]))) for side in (is_yea, ~is_yea))
     day = opening + timedelta(days=int(rng.integers(100)))
-    return {"voted_on": day, "yeas": f"[{yeas}]", "nays": f"[{nays}]"}
+    return {"voted_on": day, "yeas": f"[{yeas}]", "nays": f"[{nays}]", "listed": len(voter)}

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any, TypeAlias
+from typing import Any, Protocol, TypeAlias
 
 import pandas as pd
 import pyarrow as pa
@@ -17,13 +17,21 @@ from polarization.sources.tabular.signatures import suffix_of
 
 # A frame or an Arrow table for each dbt source. A kind with one source may give a bare frame.
 Rows: TypeAlias = pd.DataFrame | Mapping[str, pd.DataFrame | pa.Table]
-# A source's rows from the other stored files, with their `source_file` and `precedence`.
-Stored: TypeAlias = Callable[[str], pd.DataFrame]
 
 FEATURES = pa.schema(
     {"state": pa.string(), "year": pa.int32(), "feature": pa.string(), "value": pa.float64()}
 )
 FEATURE_KEY = ("state", "year", "feature")
+
+
+class Stored(Protocol):
+    """A source's rows from the other stored files, with their `source_file` and `precedence`."""
+
+    def __call__(self, source: str, where: pc.Expression | None = None, /) -> pd.DataFrame: ...
+
+
+class NothingNewError(InputError):
+    """A sound file that the stored ones already outrank in all that it holds."""
 
 
 @dataclass(frozen=True)
@@ -70,7 +78,7 @@ class Reading:
 
     def check(self, stored: Stored) -> list[str]:
         """Refuse a file that disagrees with the other stored files. Returns any notes."""
-        return self.kind.check(self, stored)
+        return self.kind.compare(self, stored) + self.kind.check(self, stored)
 
 
 def summarize_features(reading: Reading) -> list[str]:
@@ -114,6 +122,8 @@ class Kind:
     summary: Callable[[Reading], list[str]] = summarize_features
     # Checks against other files. A reader may not make them, since what it returns is cached.
     check: Callable[[Reading, Stored], list[str]] = lambda reading, stored: []
+    # What only `add` need say of it beside the other files.
+    compare: Callable[[Reading, Stored], list[str]] = lambda reading, stored: []
     # For a kind that comes in releases, the forms that one may take. It is stored as
     # `YYYY-MM.<form>`, and only one file stands for each release.
     release_forms: tuple[str, ...] = ()

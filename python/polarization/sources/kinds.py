@@ -19,14 +19,17 @@ from polarization.sources.publishers import (
     seats,
     shootings,
     shor_mccarty,
+    vote_table,
 )
 
 # From the most particular to the most general: the first kind to take a file has it.
 _LISTED: tuple[Kind, ...] = (
-    *legiscan.KINDS,
-    *openstates_votes.KINDS,
+    openstates_votes.ARCHIVE,
     *rosters.KINDS,
     *scraped_votes.KINDS,
+    *legiscan.KINDS,
+    openstates_votes.SESSION,
+    *vote_table.KINDS,
     *member_release.KINDS,
     *link_overrules.KINDS,
     *shor_mccarty.KINDS,

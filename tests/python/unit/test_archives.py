@@ -12,13 +12,13 @@ from polarization.sources import archives
 from polarization.sources.archives import Limits
 
 FILES = {"data/b.txt": b"second", "data/a.txt": b"first", "README": bytes(range(256)) * 40}
-USED = r"data/.*"
+TOP, USED = "people-abc123/", r".*data/.*"
 
 
 def zipped(path, files):
     with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED) as archive:
         for name, content in files.items():
-            archive.writestr(name, content)
+            archive.writestr(TOP + name, content)
     return path
 
 
@@ -29,8 +29,8 @@ def archive(request, tmp_path):
 
 def test_the_used_files_are_read_and_nothing_is_unpacked(archive):
     found = dict(archives.files(archive, "a", USED))
-    assert found == {"data/b.txt": b"second", "data/a.txt": b"first"}
-    assert list(archives.paths(archive, "a")) == list(FILES)
+    assert found == {TOP + "data/b.txt": b"second", TOP + "data/a.txt": b"first"}
+    assert list(archives.paths(archive, "a")) == [TOP + name for name in FILES]
     assert list(archive.parent.iterdir()) == [archive]
 
 
@@ -52,12 +52,24 @@ def test_an_archive_that_lost_its_end_is_cut_off(archive, lost):
     [
         (Limits(inflated_bytes=5_000), "inflates past the limit of 0.005 MB"),
         (Limits(files=2), "more than the limit of 2 files"),
-        (Limits(file_bytes=5), "'data/b.txt', which inflates past"),
+        (Limits(file_bytes=5), "data/b.txt', which inflates past"),
+        (Limits(used_bytes=10), "holds data that inflates past"),
     ],
 )
 def test_each_limit_is_named(archive, limits, cause):
     with pytest.raises(InputError, match=cause):
         list(archives.files(archive, "a", USED, limits))
+
+
+def test_a_zip_in_a_zip_is_a_folder_under_the_same_limits(archive, tmp_path):
+    outer = zipped(tmp_path / "outer", {"in.zip": archive.read_bytes(), "._in.zip": b"junk"})
+    assert dict(archives.files(outer, "a", USED))[f"{TOP}in.zip/{TOP}data/a.txt"] == b"first"
+    with pytest.raises(InputError, match="limit of 4 files"):
+        list(archives.paths(outer, "a", Limits(files=4)))
+    for _ in range(3):
+        zipped(outer, {"in.zip": outer.read_bytes()})
+    with pytest.raises(InputError, match="more than 3 deep"):
+        list(archives.paths(outer, "a"))
 
 
 def test_a_wrong_checksum_is_damage(tmp_path):

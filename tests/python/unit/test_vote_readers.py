@@ -200,7 +200,7 @@ def test_a_session_without_votes_is_refused_as_such(tmp_path, files):
         (legiscan(votes=VOTES.replace("501,12,2", "501,12,6")), "not one of LegiScan's codes"),
         (legiscan(rollcalls=CALLS.replace("date", "day")), "no header with the columns"),
         ({"csv/rollcalls.csv": CALLS, "csv/votes.csv": VOTES}, "outside the folders that name"),
-        (open_states(organizations=None), "lacks its organizations.csv"),
+        (open_states(votes=None), "lacks its votes.csv"),
         (
             open_states(vote_people="vote_event_id,option,voter_name,voter_id\nv1,oui,Ash,\n"),
             "'oui'",

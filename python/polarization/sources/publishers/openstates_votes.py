@@ -16,64 +16,58 @@ from polarization.errors import InputError
 from polarization.reference import seed
 from polarization.sources import archives
 from polarization.sources.kind import Rows
-from polarization.sources.publishers import roll_calls, scraped_votes
+from polarization.sources.publishers import roll_calls, scraped_votes, vote_files
 from polarization.sources.publishers.roll_calls import OPTIONS, Session
-from polarization.sources.tabular.columns import read_columns
+from polarization.sources.publishers.vote_files import MOST_ROLL_CALLS, MOST_VOTES
+from polarization.sources.tabular.columns import Columns, read_columns
 from polarization.sources.tabular.context import Context
 
-_FOLDER = r"(?i)(?:.*/)?([a-z]{2})/([^/]+)/\1_[^/]+?_"
-_TABLES = _FOLDER + r"(votes|vote_people|organizations)\.csv"
-# A session without votes is known by its bills.
-_BILLS = _FOLDER + r"bills\.(csv|json)"
+_NAME = r"(?i)(?:.*/)?(?P<state>[a-z]{2})_(?P<session>[^/]+?)_"
+_TABLES = _NAME + r"(?P<file>votes|vote_people|organizations)\.csv"
+# A session without votes is known by its bills. Nothing else of an export has these names.
+_EXPORT = r"(?i)(?:.*/)?([a-z]{2})[^/]*/[^/]+/\1_[^/]+_bills\.(csv|json)|.*_vote_people\.(csv)"
+_ARCHIVE_LIMITS = archives.Limits(file_bytes=10 * 10**6)
 # A voter whom Open States could not match to a person is known by this and their name.
 _BY_NAME = "name:"
 _DOCUMENTS = ("people", "rollcalls", "votes")
 
 
 def read_session(path: Path, context: Context) -> Rows | None:
-    paths = roll_calls.zipped_paths(path, context)
-    found = (re.fullmatch(_TABLES, inner) or re.fullmatch(_BILLS, inner) for inner in paths)
-    matches = list(filter(None, found))
-    if not matches:
+    paths = archives.paths(path, context.place) if archives.is_archive(path) else ()
+    if not (matches := list(filter(None, (re.fullmatch(_EXPORT, inner) for inner in paths)))):
         return None
-    states = {match[1]: roll_calls.state_of(match[1], context) for match in matches}
-    if all(match[3].lower() == "json" for match in matches):
+    if all(match[0].lower().endswith("json") for match in matches):
         raise InputError(
             f"{context.place}: Open States' JSON export does not say which person cast a vote. "
             "Download the session's CSV export."
         )
-    sessions: dict[tuple[str, str], dict[str, bytes]] = defaultdict(dict)
-    for inner, content in archives.files(path, context.place, _TABLES):
-        folder, name, table = re.findall(_TABLES, inner)[0]
-        sessions[states[folder], name][table.lower()] = content
-    read_sessions = (
+    sessions = (
         _from_tables(state, name, files, context.place)
-        for (state, name), files in sorted(sessions.items())
+        for state, name, files in vote_files.by_session(path, context, _TABLES, archives.DEFAULT)
         if "vote_people" in files
     )
-    return roll_calls.tables("openstates", read_sessions, context)
+    return roll_calls.tables("openstates", sessions, context)
 
 
 def _from_tables(state: str, name: str, files: dict[str, bytes], place: str) -> Session:
-    wanted = {
-        "vote_people": ("vote_event_id", "option", "voter_name", "voter_id"),
-        "votes": ("id", "start_date", "organization_id"),
-        "organizations": ("id", "classification"),
-    }
-    if missing := [f"{table}.csv" for table in wanted if table not in files]:
-        raise InputError(
-            f"{place}: the export lacks its {' and '.join(missing)}. Download it again."
-        )
-    votes, calls, bodies = (
-        read_columns(files[table], f"{place}, {table}.csv", columns)
-        for table, columns in wanted.items()
-    )
+    def table(file: str, most: int, *names: str) -> Columns:
+        if file not in files:
+            raise InputError(f"{place}: the export lacks its {file}.csv. Download it again.")
+        return read_columns(files.pop(file), f"{place}, {file}.csv", names, most)
+
+    # The exporter leaves out an empty table. The chambers then come from the voters.
+    files.setdefault("organizations", b"id,classification\n")
+    calls = table("votes", MOST_ROLL_CALLS, "id", "start_date", "organization_id")
+    bodies = table("organizations", MOST_ROLL_CALLS, "id", "classification")
+    votes = table("vote_people", MOST_VOTES, "vote_event_id", "option", "voter_name", "voter_id")
     positions = pc.index_in(votes["vote_event_id"], calls["id"])
     votes.refuse("vote_event_id", positions.is_null(), "is not in votes.csv")
     chambers = bodies["classification"].take(pc.index_in(calls["organization_id"], bodies["id"]))
     by_name = pc.binary_join_element_wise(_BY_NAME, votes["voter_name"], "")
     keys = pc.if_else(pc.equal(votes["voter_id"], ""), by_name, votes["voter_id"])
     coded = keys.dictionary_encode()
+    too_many = pc.greater_equal(coded.indices, vote_files.MOST_VOTERS)
+    votes.refuse("voter_name", too_many, f"is past the limit of {vote_files.MOST_VOTERS:,} voters")
     names = votes["voter_name"].take(pc.index_in(coded.dictionary, keys))
     people = _people(coded.dictionary.to_pylist(), names.to_pylist())
     return Session(
@@ -103,7 +97,7 @@ def content_hash(path: Path, name: str) -> str:
 def _holds_sessions(path: Path, place: str) -> bool:
     for inner in archives.paths(path, place):
         # The first file of either layout settles it: a roster archive has `data/<st>/`.
-        if match := re.match(r"data/(state|[a-z]{2})/", inner):
+        if match := re.match(r"[^/]+/data/(state|[a-z]{2})/", inner):
             return match[1] == "state"
     return False
 
@@ -119,12 +113,14 @@ def _archived_files() -> str:
 def _archived(path: Path, place: str) -> Iterator[Session]:
     """Each session as soon as its files have passed, so that few are in memory at once."""
     waiting: dict[tuple[str, str], dict[str, bytes]] = defaultdict(dict)
-    for inner, content in archives.files(path, place, _archived_files()):
+    for inner, content in archives.files(
+        path, place, f"[^/]+/{_archived_files()}", _ARCHIVE_LIMITS
+    ):
         *_, state, name, file = inner.removesuffix(".json").split("/")
         waiting[state, name][file] = content
         if len(waiting[state, name]) == len(_DOCUMENTS):
             folder = f"{place}, data/state/{state}/{name}"
-            with roll_calls.laid_out_as("the pinned archive", folder):
+            with vote_files.laid_out_as("the pinned archive", folder):
                 session = _from_documents(state, name, waiting.pop((state, name)), folder)
             yield session
     for (state, name), files in waiting.items():
@@ -173,12 +169,9 @@ def _people(keys: Sequence[str], names: Sequence[str]) -> pd.DataFrame:
     return roll_calls.people_by_key(keys, openstates_id=ids, name=names)
 
 
-KINDS = (
-    roll_calls.kind("openstates_session", "an Open States session of roll calls", read_session),
-    roll_calls.kind(
-        "openstates_archive",
-        "an archive of Open States' roll calls",
-        read_archive,
-        content_hash=content_hash,
-    ),
+SESSION = roll_calls.kind(
+    "openstates_session", "an Open States session of roll calls", read_session
+)
+ARCHIVE = roll_calls.kind(
+    "openstates_archive", "an archive of Open States' roll calls", read_archive, content_hash
 )

@@ -6,9 +6,7 @@ publisher's sessions.
 """
 
 import hashlib
-import re
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from datetime import date
 from pathlib import Path
@@ -19,9 +17,9 @@ import pyarrow as pa
 
 from polarization.arrays import Integers
 from polarization.errors import InputError
-from polarization.sources import archives
 from polarization.sources.kind import Kind, Reading, Rows
-from polarization.sources.tabular import cells, places
+from polarization.sources.publishers import vote_checks
+from polarization.sources.tabular import cells
 from polarization.sources.tabular.context import Context
 from polarization.sources.tabular.grid import Grid
 
@@ -36,6 +34,8 @@ ROLL_CALLS = pa.schema(
     _SESSION
     | {"roll_call": pa.int32(), "year": pa.int32(), "voted_on": pa.date32()}
     | {"chamber": pa.string(), "yeas": pa.list_(pa.int64()), "nays": pa.list_(pa.int64())}
+    # Everyone on the roll, those who did not vote included.
+    | {"listed": pa.int32()}
 )
 VOTERS = pa.schema(
     _SESSION
@@ -46,10 +46,8 @@ _CHAMBERS = {
     **dict.fromkeys(("house", "assembly", "lower", "h", "a"), "house"),
     **dict.fromkeys(("senate", "upper", "s"), "senate"),
 }
-# A zip's first header, then a state's folder or the note with which Open States begins.
-_FIRST_ENTRY = re.compile(rb"PK\x03\x04.{26}([A-Za-z]{2}/|README)", re.DOTALL)
-_CONGRESS = ("us", "usa")
 _FIRST_PLAUSIBLE_YEAR = 1990
+_MOST_UNNAMED = 0.1
 
 
 class NoVotesError(InputError):
@@ -80,7 +78,7 @@ class Session:
 def kind(
     name: str,
     title: str,
-    read: Callable[[Path, Context], Rows | None],
+    read: Callable[[Path, Context], Rows | None] | None,
     content_hash: Callable[[Path, str], str] | None = None,
 ) -> Kind:
     """A kind of file that holds roll calls."""
@@ -92,51 +90,11 @@ def kind(
         read_path=read,
         preview=_counts,
         summary=_summary,
+        check=vote_checks.refuse_strangers,
+        compare=vote_checks.compare_copies,
         is_optional=True,
         content_hash=content_hash,
     )
-
-
-def zipped_paths(path: Path, context: Context) -> list[str]:
-    """The paths in a zip, and none for another file. A broken one is ours if it opens like ours."""
-    try:
-        return list(archives.paths(path, context.place)) if archives.is_zip(path) else []
-    except InputError:
-        with path.open("rb") as file:
-            if _FIRST_ENTRY.match(file.read(64)):
-                raise
-        return []
-
-
-def state_of(folder: str, context: Context) -> str:
-    """The state that a folder is named for."""
-    state = places.resolve(folder)
-    if folder.lower() in _CONGRESS:
-        cause = "these are the votes of Congress"
-    elif state in (None, places.NOT_A_STATE, places.TOTAL):
-        cause = f"these are the votes of {folder!r}, which is not a state"
-    else:
-        return str(state)
-    raise InputError(f"{context.place}: {cause}. Bring a session of a state's legislature.")
-
-
-@contextmanager
-def laid_out_as(publisher: str, place: str) -> Iterator[None]:
-    """Turn whatever a JSON document of another shape raises into a message."""
-    try:
-        yield
-    except (
-        ValueError,
-        LookupError,
-        TypeError,
-        AttributeError,
-        ArithmeticError,
-        RecursionError,
-    ) as error:
-        raise InputError(
-            f"{place}: this is cut off, or is not laid out as {publisher} writes it "
-            f"({type(error).__name__}: {str(error)[:80]}). Download it again."
-        ) from error
 
 
 def people(voters: Iterable[int], **known: Sequence[str | None]) -> pd.DataFrame:
@@ -172,7 +130,12 @@ def _voters(session: Session, context: Context) -> pd.DataFrame:
     people = session.people[session.people.voter.isin(voters)].drop_duplicates("voter")
     if not (people.name != "").any():
         raise InputError(f"{context.place}: none of its voters has a name. Download it again.")
-    if unnamed := len(voters) - len(people):
+    if (unnamed := len(voters) - len(people)) > _MOST_UNNAMED * len(voters):
+        raise InputError(
+            f"{context.place}: its list of people is cut short, and lacks {unnamed:,} of the "
+            f"{len(voters):,} who voted. Download it again."
+        )
+    if unnamed:
         context.note(f"Voters of {session.state} {session.name!r} with no name: {unnamed:,}.")
     return people.sort_values("voter")
 
@@ -195,6 +158,7 @@ def _roll_calls(session: Session, context: Context) -> pa.Table:
             "chamber": ["senate"] * len(days) if session.state == "NE" else chambers,
             "yeas": yeas,
             "nays": nays,
+            "listed": np.bincount(session.positions, minlength=len(days)),
         }
     )
     has_votes = np.diff(yeas.offsets) + np.diff(nays.offsets) > 0
@@ -211,6 +175,10 @@ def _side(session: Session, choice: int) -> pa.ListArray:
     return pa.ListArray.from_arrays(starts.astype(np.int32), voters[ranks])
 
 
+def is_plausible(year: int) -> bool:
+    return _FIRST_PLAUSIBLE_YEAR <= year <= date.today().year + 1
+
+
 def _dated(session: Session, context: Context) -> tuple[pa.Array, pa.Array]:
     """Each roll call's date, null if it is junk, and its year.
 
@@ -219,13 +187,23 @@ def _dated(session: Session, context: Context) -> tuple[pa.Array, pa.Array]:
     written = session.dates[~session.dates.str.fullmatch(r"[\W0]*")]
     days = cells.dates(Grid.from_rows(session.place, []), written).reindex(session.dates.index)
     years = np.array([day.year if isinstance(day, date) else 0 for day in days], dtype=np.int64)
-    is_dated = (years >= _FIRST_PLAUSIBLE_YEAR) & (years <= date.today().year + 1)
-    if session.span:
-        # A legislature may meet in the December before its first year, or the January after.
-        is_dated &= (years >= session.span[0] - 1) & (years <= session.span[1] + 1)
-    elif is_dated.any():
-        is_dated &= np.abs(years - np.median(years[is_dated])) <= 2
-    last = session.span[1] if session.span else years[is_dated].max(initial=0)
+    is_dated = np.fromiter(map(is_plausible, years), bool)
+    first, last = session.span or (0, 0)
+    # A legislature may meet in the December before its first year, or the January after.
+    is_in_span = (years >= first - 1) & (years <= last + 1)
+    if is_plausible(first) and 2 * (is_dated & is_in_span).sum() >= is_dated.sum():
+        is_dated &= is_in_span
+    else:
+        if is_dated.any():
+            is_dated &= np.abs(years - np.quantile(years[is_dated], 0.5, method="lower")) <= 2
+        last = years[is_dated].max(initial=0)
+        if session.span and not last:
+            raise InputError(
+                f"{context.place}: neither the name of the session {session.name!r} nor its roll "
+                "calls give a year in which it can have met. Check the dates."
+            )
+        if session.span:
+            context.note(f"Took the votes' own dates, which do not fit the name {session.name!r}.")
     if undated := np.count_nonzero(~is_dated):
         fate = f"counted in {last}" if last else "left out"
         context.note(
@@ -234,12 +212,6 @@ def _dated(session: Session, context: Context) -> tuple[pa.Array, pa.Array]:
         )
     years = np.where(is_dated, years, last)
     return pa.array(days.to_numpy(), pa.date32(), mask=~is_dated), pa.array(years, mask=years == 0)
-
-
-def span_of(session: str) -> tuple[int, int] | None:
-    """The years that open a name such as `2023-2024_Regular_Session`."""
-    years = re.match(r"(\d{4})-(\d{4})", session)
-    return (int(years[1]), int(years[2])) if years else None
 
 
 def _counts(reading: Reading) -> pd.DataFrame:

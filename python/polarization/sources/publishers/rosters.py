@@ -31,8 +31,8 @@ ROSTERS = pa.schema(
 )
 ALIAS_SEPARATOR = "|"
 _USED = r"data/([a-z]{2})/(?:legislature|people)/[^/]+\.yml"
-# A zip's paths keep their top folder. Someone who has left since 1 May is in `retired/`.
-_PERSON = re.compile(r"(?:[^/]+/)?data/([a-z]{2})/(legislature|people|retired)/[^/]+\.yml")
+# It may be packed inside other folders. Someone who has left since 1 May is in `retired/`.
+_PERSON = re.compile(r"(?:.*/)?data/([a-z]{2})/(legislature|people|retired)/[^/]+\.yml")
 # The whole repository inflates to about 52 MB, and a person's file to a few KB.
 _LIMITS = archives.Limits(inflated_bytes=300 * 10**6, files=100_000, file_bytes=100_000)
 # Only these keys are parsed. The rest are contact details and links, and most of the text.

@@ -1,23 +1,24 @@
 """What Open States' scrapers write: a JSON document for each roll call, with voters by name."""
 
-import json
 import re
 from collections import defaultdict
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 import pandas as pd
+from numpy.typing import NDArray
 
-from polarization.errors import InputError
 from polarization.sources import archives
 from polarization.sources.kind import Rows
-from polarization.sources.publishers import roll_calls
+from polarization.sources.publishers import roll_calls, vote_files
 from polarization.sources.publishers.roll_calls import OPTIONS, Session
 from polarization.sources.tabular.context import Context
 
 USED = r"(?:.*/)?(?:vote_event_[^/]+|[^/]+\.vote_event\.[^/]+)\.json"
-_STATE = re.compile(r"(?i)(?:^|/)(?:state[:_]([a-z]{2})|([a-z]{2}|usa))(?=/)")
+# `_data/ny/` or `state:tn/`, whose colon Windows and macOS may replace.
+_STATE = re.compile(rf"(?i)(?:^|/)(?:state[\W_])?([a-z]{{2}}|usa){vote_files.COPY}(?=/)")
 
 
 @dataclass
@@ -27,9 +28,9 @@ class _Gathered:
     dates: list[str] = field(default_factory=list)
     chambers: list[str] = field(default_factory=list)
     names: dict[str, int] = field(default_factory=dict)
-    votes: list[np.ndarray] = field(default_factory=list)
+    votes: list[NDArray[np.int32]] = field(default_factory=list)
 
-    def take(self, call: dict) -> None:
+    def take(self, call: dict[str, Any]) -> None:
         cast = [
             (
                 len(self.dates),
@@ -38,6 +39,8 @@ class _Gathered:
             )
             for vote in call["votes"]
         ]
+        if len(self.names) > vote_files.MOST_VOTERS:
+            raise ValueError(f"its session has over {vote_files.MOST_VOTERS:,} voters")
         self.votes.append(np.array(cast, np.int32).reshape(-1, 3))
         self.dates.append(str(call["start_date"] or ""))
         body = re.search(r'"classification": *"(\w+)"', call["organization"] or "")
@@ -60,21 +63,14 @@ class _Gathered:
 
 
 def read(path: Path, context: Context) -> Rows | None:
-    if not (archives.is_tar_gz(path) or roll_calls.zipped_paths(path, context)):
+    if not archives.is_archive(path):
         return None
     sessions: dict[tuple[str, str], _Gathered] = defaultdict(_Gathered)
-    states: dict[str, str] = {}
     for inner, content in archives.files(path, context.place, USED):
-        if not (folders := _STATE.findall(inner)):
-            raise InputError(
-                f"{context.place}: these are roll calls from Open States' scrapers, but no folder "
-                "names their state. Keep them in the scraper's own folder, as in _data/ny/."
-            )
-        if (folder := "".join(folders[-1])) not in states:
-            states[folder] = roll_calls.state_of(folder, context)
-        with roll_calls.laid_out_as("Open States' scraper", f"{context.place}, {inner}"):
-            call = json.loads(content)
-            sessions[states[folder], str(call["legislative_session"])].take(call)
+        state = vote_files.state_of([None, *_STATE.findall(inner)][-1], context)
+        with vote_files.laid_out_as("Open States' scraper", f"{context.place}, {inner}"):
+            call = vote_files.document(content)
+            sessions[state, str(call["legislative_session"])].take(call)
     if not sessions:
         return None
     found = (sessions[key].session(*key, context.place) for key in sorted(sessions))

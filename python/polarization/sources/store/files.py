@@ -102,7 +102,9 @@ class StoredFile:
             return read_file(self.path, context)
         with tempfile.TemporaryDirectory() as folder:
             packed = Path(folder) / "dataset.zip"
-            archives.pack({file.name: file.path for file in (*self.beside, self)}, packed)
+            archives.pack(
+                {file.name: file.path for file in (*self.beside, self)}, packed, self.shown
+            )
             return read_file(packed, context)
 
 
@@ -134,7 +136,7 @@ def stored_files(raw: Path, folder: str | None = None) -> list[StoredFile]:
         [
             StoredFile(_as_text(name.as_posix()), raw / name)
             for name in names
-            if not any(map(_is_litter, name.parts))
+            if not any(map(archives.is_litter, name.parts))
         ]
     )
 
@@ -142,12 +144,7 @@ def stored_files(raw: Path, folder: str | None = None) -> list[StoredFile]:
 def strays(raw: Path) -> list[str]:
     """What lies in `data/raw/` outside our folders."""
     names = (path.name for path in raw.glob("*") if not (path.name in FOLDERS and path.is_dir()))
-    return sorted(_as_text(name) for name in names if not _is_litter(name))
-
-
-def _is_litter(name: str) -> bool:
-    """What file managers and open spreadsheets leave behind."""
-    return name.startswith((".", "~$")) or name in ("Thumbs.db", "desktop.ini", "__MACOSX")
+    return sorted(_as_text(name) for name in names if not archives.is_litter(name))
 
 
 def _as_text(name: str) -> str:

@@ -91,9 +91,9 @@ class Inputs:
             return ds.dataset(self.seating.revised(source, rows.to_table()))
         return rows
 
-    def frame(self, source: str) -> pd.DataFrame:
+    def frame(self, source: str, where: ds.Expression | None = None) -> pd.DataFrame:
         """A source's rows, as a kind's `check` takes them."""
-        rows: pd.DataFrame = self.rows(source).to_table().to_pandas()
+        rows: pd.DataFrame = self.rows(source).to_table(filter=where).to_pandas()
         return rows
 
     def _accept(self, folder: str) -> None:
@@ -153,7 +153,7 @@ class Inputs:
             )
         # Most kinds have no check, and their rows need not be loaded.
         if parsed.kind.check is not Kind.check:
-            parsed.reading().check(self.frame)
+            parsed.kind.check(parsed.reading(), self.frame)
         return parsed
 
 

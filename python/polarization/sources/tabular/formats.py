@@ -1,7 +1,6 @@
 """Open a file of any supported format as grids of text. The content decides the format."""
 
 import io
-import re
 import warnings
 import zipfile
 from collections.abc import Iterator
@@ -11,12 +10,16 @@ import pandas as pd
 import pyarrow as pa
 
 from polarization.errors import InputError
+from polarization.sources import archives
 from polarization.sources.tabular import signatures
 from polarization.sources.tabular.grid import Grid, NumberedRow, slug
 from polarization.sources.tabular.table import STATE_HEADERS, YEAR_HEADERS
 from polarization.sources.tabular.text import text_grid
 
 LIMIT_BYTES = 200 * 1000 * 1000
+_LIMITS = archives.Limits(used_bytes=LIMIT_BYTES)
+_PACKED = (".xlsx", ".rds", ".rda")
+_TABLES = r"(?i).*\.(csv|tsv|tab|json|dta|parquet|xlsx|rds|rda)"
 
 
 def open_grids(path: Path, name: str) -> list[Grid]:
@@ -46,7 +49,7 @@ def _open(data: bytes, name: str, part: str, may_unpack: bool) -> list[Grid]:
     if cause := signatures.why_unread(data):
         raise InputError(f"{name}: {cause}")
     if may_unpack and data.startswith(signatures.ZIP):
-        return _zip(data, name)
+        return _zip(data, name, is_member=bool(part))
     if may_unpack and (unpack := signatures.unpacker(data)):
         unpacked = unpack(io.BytesIO(data)).read(LIMIT_BYTES + 1)
         check_size(name, len(unpacked), " once unpacked")
@@ -66,18 +69,22 @@ def _open(data: bytes, name: str, part: str, may_unpack: bool) -> list[Grid]:
     return [text_grid(data, name, part)]
 
 
-def _zip(data: bytes, name: str) -> list[Grid]:
+def _zip(data: bytes, name: str, is_member: bool) -> list[Grid]:
     archive = zipfile.ZipFile(io.BytesIO(data))
     check_size(name, sum(member.file_size for member in archive.infolist()), " once unpacked")
     if "xl/workbook.xml" in archive.namelist():
         from polarization.sources.tabular.workbook import sheet_grids
 
         return sheet_grids(data, name)
+    if is_member:
+        raise ValueError("it is not a workbook")
     return [
         grid
-        for member in archive.namelist()
-        if re.search(r"(^|/)[^./][^/]*\.(csv|tsv|json)$", member, re.IGNORECASE)
-        for grid in _open(archive.read(member), f"{name}, {member}", Path(member).name, False)
+        for member, content in archives.files(data, name, _TABLES, _LIMITS)
+        # A workbook and R's files are packed in their turn.
+        for grid in _open(
+            content, f"{name}, {member}", Path(member).name, member.lower().endswith(_PACKED)
+        )
     ]
 
 

@@ -1,0 +1,213 @@
+"""A plain table of votes, with a row for each voter on each roll call, from any source."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from datetime import date
+
+import numpy as np
+import pandas as pd
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from polarization.arrays import Integers
+from polarization.errors import InputError
+from polarization.sources import districts
+from polarization.sources.chambers import chamber_of, party_of
+from polarization.sources.kind import Rows
+from polarization.sources.publishers import roll_calls
+from polarization.sources.publishers.roll_calls import NAY, NEITHER, OPTIONS, YEA, Session
+from polarization.sources.tabular import cells, places
+from polarization.sources.tabular.context import Context
+from polarization.sources.tabular.grid import Grid, slug
+from polarization.sources.tabular.table import Table, is_remark
+
+_HEADERS = {
+    "state": ("state", "st", "state_name", "state_abbr"),
+    "chamber": ("chamber", "body"),
+    "date": ("date", "vote_date", "voted_on", "start_date"),
+    "roll_call": (
+        *("roll_call", "rollcall", "roll_call_id", "rollcall_id", "roll_call_number"),
+        *("roll_call_no", "rollnumber", "vote_event_id", "vote_id", "vote_number"),
+    ),
+    "name": ("name", "voter", "voter_name", "member", "member_name", "legislator"),
+    "vote": ("vote", "vote_cast", "vote_text", "vote_desc", "option"),
+    "party": ("party",),
+    "district": ("district",),
+}  # fmt: skip
+_NEEDED = ("state", "chamber", "date", "roll_call", "name", "vote")
+_CHOICES = (
+    {slug(word): choice for word, choice in OPTIONS.items()}
+    | dict.fromkeys(("yea", "yeas", "aye", "ayes", "y", "for"), YEA)
+    | dict.fromkeys(("nay", "nays", "noes", "n", "against"), NAY)
+    | dict.fromkeys(("", "nv", "na", "n_a", "e", "present", "abstained", "did_not_vote"), NEITHER)
+)
+# A table with this many columns of yeas and nays has a column for each roll call.
+_WIDE = 3
+_MOST_ROWS = 1_500_000
+
+
+def read(grid: Grid, context: Context) -> Rows | None:
+    if (table := _find(grid)) is None:
+        return None
+    if len(table.rows) > _MOST_ROWS:
+        raise InputError(
+            f"{grid.place}: the table is over the limit of {_MOST_ROWS:,} votes. Split it."
+        )
+    table = _without_remarks(table, context)
+    table.check_widths()
+    given = {"state": context.stated.state, "chamber": context.stated.chamber}
+    text = {name: _column(table, name, given.get(name)) for name in _HEADERS}
+    if lacking := [name for name in _NEEDED if _index(table, name) is None and not given.get(name)]:
+        raise _needs(table, f"it has no column {' or '.join(map(repr, lacking))}")
+    for name in ("date", "roll_call", "name"):
+        cells.refuse_first(grid, text[name] == "", lambda _, name=name: f"the {name} is empty.")  # type: ignore[misc]
+    days = cells.dates(grid, text["date"].drop_duplicates().astype("str"))
+    cells.refuse_first(
+        grid,
+        days.map(lambda day: not roll_calls.is_plausible(day.year)),
+        lambda line: f"no vote that we can use was cast on {days[line]}. Check the date.",
+    )
+    by_text: dict[str, date] = dict(zip(text["date"][days.index], days, strict=True))
+    readers: dict[str, tuple[Callable[[str], object], Callable[[str], str] | None]] = {
+        "state": (_state, places.complaint),
+        "chamber": (chamber_of, '"{}" is not a chamber. Write house or senate.'.format),
+        "date": (lambda written: by_text[written].isoformat(), None),
+        "roll_call": (lambda written: cells.plain_whole(written).casefold(), None),
+        "name": (lambda written: " ".join(written.split()), None),
+        "vote": (_choice, '"{}" is not a vote. Write yea, nay, or absent for neither.'.format),
+        "party": (lambda written: party_of(written) or "", None),
+        "district": (str, None),
+    }
+    votes = pd.DataFrame({name: _read(grid, text[name], *readers[name]) for name in readers})
+    found = roll_calls.tables("table", _sessions(votes, grid), context)
+    # Each day of a chamber is a session, so that a later table replaces only the days that it has.
+    calls = found["roll_calls"]
+    days_of = pc.binary_join_element_wise(
+        calls["chamber"], calls["voted_on"].cast(pa.string()), " "
+    )
+    at = calls.schema.get_field_index("session")
+    return found | {"roll_calls": calls.set_column(at, "session", days_of)}
+
+
+def _choice(written: str) -> int | None:
+    return _CHOICES.get(slug(written))
+
+
+def _state(written: str) -> str | None:
+    state = places.resolve(written)
+    return None if state in (places.NOT_A_STATE, places.TOTAL) else state
+
+
+def _index(table: Table, name: str) -> int | None:
+    return table.index(*_HEADERS[name])
+
+
+def _find(grid: Grid) -> Table | None:
+    """A table of votes, also one that we cannot read: it must not be taken for something else."""
+    telling = {header for name in ("roll_call", "name", "vote") for header in _HEADERS[name]}
+    for position, words in enumerate(grid.top_words):
+        if len(words) < 2 or words.isdisjoint(telling):
+            continue
+        table = Table.at(grid, position)
+        call, name, vote = (_index(table, each) for each in ("roll_call", "name", "vote"))
+        has_people = name is not None and not table.holds_places(name)
+        cast = [i for i in range(min(len(table.header), 50)) if _holds_votes(table, i)]
+        if vote in cast and (has_people or _index(table, "date") is not None):
+            return table
+        if call is not None and (has_people or vote is not None):
+            return table
+        if has_people and len(cast) >= _WIDE:
+            raise _needs(table, "it has a column for each roll call")
+    return None
+
+
+def _holds_votes(table: Table, index: int) -> bool:
+    choices = [_choice(cell) for cell in table.grid.column(index, table.rows[:60]) if cell]
+    return None not in choices and sum(each in (YEA, NAY) for each in choices) > len(choices) / 2
+
+
+def _needs(table: Table, cause: str) -> InputError:
+    return table.header_error(
+        f"this is a table of votes, but {cause}. It needs a row for each vote, under the headers "
+        f"{', '.join(_NEEDED)}. --state and --chamber can stand for the first two."
+    )
+
+
+def _without_remarks(table: Table, context: Context) -> Table:
+    """Drop a header that is repeated on each page, and the notes below the table."""
+    for at in range(len(table.rows) - 1, -1, -1):
+        first, *rest = filter(None, map(str.strip, table.grid.row(table.rows[at])))
+        is_total = places.resolve(first) == places.TOTAL
+        if not (is_remark(first) or is_total or (not rest and " " in first)):
+            break
+        context.skipped("footnotes", [first])
+        table = replace(table, rows=table.rows[:at])
+    return table.keep(table.text(0) != table.header[0]) if table.header[0] else table
+
+
+def _column(table: Table, name: str, given: str | None) -> pd.Series:
+    if (index := _index(table, name)) is None:
+        return pd.Series(given or "", table.grid.lines[table.rows], "category")
+    return table.text(index).astype("category")
+
+
+def _read(
+    grid: Grid,
+    text: pd.Series,
+    convert: Callable[[str], object],
+    complaint: Callable[[str], str] | None,
+) -> pd.Series:
+    """Convert each distinct text once, and stop at the first that means nothing."""
+    distinct = pd.Categorical([convert(written) for written in text.cat.categories])
+    found = pd.Series(distinct.take(text.cat.codes.to_numpy()), text.index)
+    if complaint:
+        cells.refuse_first(grid, found.isna(), lambda line: complaint(text[line]))
+    return found
+
+
+def _sessions(votes: pd.DataFrame, grid: Grid) -> Iterator[Session]:
+    for state, own in votes.groupby("state", observed=True):
+        positions, calls = _numbered(own, ["chamber", "date", "roll_call"])
+        written, who = _numbered(own, ["chamber", "name", "party", "district"])
+        seats = [districts.normalize(str(state), each) for each in who.district]
+        keys = (
+            f"{chamber}|{slug(name)}|{party}|{seat}"
+            for chamber, name, party, seat in zip(
+                who.chamber, who.name, who.party, seats, strict=True
+            )
+        )
+        parties = [party or None for party in who.party]
+        people = roll_calls.people_by_key(keys, name=list(who.name), party=parties, district=seats)
+        voters, choices = people.voter.to_numpy()[written], own.vote.to_numpy(np.int64)
+        cast = pd.DataFrame({"call": positions, "voter": voters, "choice": choices}, own.index)
+        cells.refuse_first(
+            grid,
+            cast.duplicated(["call", "voter"]) & ~cast.duplicated(),
+            lambda line: (
+                f"{votes.name[line]} has already voted otherwise on this roll call. Give each roll "
+                "call of a day its own roll_call, and give namesakes their districts."
+            ),
+        )
+        dates, chambers = calls.date.astype("str"), list(calls.chamber)
+        span = int(dates.min()[:4]), int(dates.max()[:4])
+        yield Session(
+            str(state),
+            "table",
+            grid.place,
+            dates,
+            chambers,
+            positions,
+            voters,
+            choices,
+            people,
+            span,
+        )
+
+
+def _numbered(votes: pd.DataFrame, key: list[str]) -> tuple[Integers, pd.DataFrame]:
+    """Each row's number among the distinct keys, and those keys in order."""
+    numbers = votes.groupby(key, observed=True).ngroup().to_numpy()
+    return numbers, votes[key].iloc[np.unique(numbers, return_index=True)[1]]
+
+
+KINDS = (replace(roll_calls.kind("vote_table", "a table of votes", None), read_grid=read),)
