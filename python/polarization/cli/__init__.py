@@ -5,7 +5,7 @@ from typing import Any
 import click
 
 from polarization import __version__
-from polarization.cli import add, build, fetch, predict, show
+from polarization.cli import add, build, fetch, predict, show, update
 from polarization.errors import explain
 from polarization.notices import printable
 from polarization.paths import home
@@ -25,7 +25,8 @@ class _Commands(click.Group):
 
 
 @click.group(
-    cls=_Commands, commands=[add.add, build.build, fetch.fetch, predict.predict, show.show]
+    cls=_Commands,
+    commands=[add.add, build.build, fetch.fetch, predict.predict, show.show, update.update],
 )
 @click.version_option(__version__)
 def main() -> None:

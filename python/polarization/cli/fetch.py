@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from polarization.cli.shared import say
+from polarization.cli.shared import MIRROR, say
 from polarization.errors import InputError
 from polarization.paths import raw_dir
 
@@ -28,11 +28,7 @@ def _resolve_states(
 
 
 @click.command()
-@click.option(
-    "--mirror",
-    type=click.Path(exists=True, file_okay=False, path_type=Path),
-    help="Copy from this folder, laid out like data/raw/, and do not download.",
-)
+@MIRROR
 @click.option("--seats", is_flag=True, help="Bring Open States' current rosters instead.")
 @click.option(
     "--members", is_flag=True, help="Bring the newest release of members' scores instead."
@@ -63,17 +59,17 @@ def fetch(
         raise click.UsageError("--year goes with --seats or --votes.")
     if mirror or not (seats or members or votes):
         # Only optional files can have failed, and `make real` must go on to build.
-        for problem in _told(bring_pinned(mirror)):
+        for problem in tell(bring_pinned(mirror)):
             _warn(problem)
-    problems = _told(bring_seats(year)) if seats else []
+    problems = tell(bring_seats(year)) if seats else []
     # Members come before votes, since they decide which years' votes are needed.
-    problems += _told(bring_members()) if members else []
-    problems += _told(bring_votes(states, year)) if votes else []
+    problems += tell(bring_members()) if members else []
+    problems += tell(bring_votes(states, year)) if votes else []
     if problems:
         raise InputError("\n".join(problems))
 
 
-def _told(outcome: "Outcome") -> list[str]:
+def tell(outcome: "Outcome") -> list[str]:
     """Say the notes, and return the problems."""
     for note in outcome.notes:
         say(note)
@@ -111,7 +107,7 @@ def bring_members() -> "Outcome":
     return fetch_members(raw_dir(), os.environ.get("POLARIZATION_MEMBERS_URL", MEMBERS_URL))
 
 
-def bring_votes(states: set[str], year: int | None) -> "Outcome":
+def bring_votes(states: set[str] | None = None, year: int | None = None) -> "Outcome":
     from polarization.reference import seed
     from polarization.sources.store.legiscan_api import LEGISCAN_URL, LegiScan
     from polarization.sources.store.vote_datasets import fetch_votes, first_unscored_year

@@ -7,6 +7,11 @@ import click
 from polarization.notices import printable
 
 FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
+MIRROR = click.option(
+    "--mirror",
+    type=click.Path(exists=True, file_okay=False, path_type=Path),
+    help="Copy the pinned files from this folder, laid out like data/raw/.",
+)
 SAMPLE = click.option("--sample", is_flag=True, help="Use the synthetic sample, not the real data.")
 
 
