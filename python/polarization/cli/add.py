@@ -75,17 +75,22 @@ def _beyond(last_year: int | None) -> list[str]:
 
 def _checked(reading: "Reading", stated: "Stated") -> list[str]:
     """Refuse a file that disagrees with the stored ones. Returns any notes, and writes nothing."""
+    from polarization.sources.publishers.link_overrules import void_notes
     from polarization.sources.store.inputs import Inputs
 
     inputs = Inputs.of(raw_dir())
     notes = reading.check(inputs.frame)
+    if "member_scores" in reading.tables:
+        notes += void_notes(inputs.frame("link_overrules"), reading.rows)
     if not len(reading.tables.get("rosters", ())):
         return notes + _beyond(reading.last_year)
     from polarization.cli import arrivals
 
     verdict = inputs.seating.judge(reading, stated)
     left_out = [f"Left out: {cause}" for cause in verdict.left_out()]
-    return notes + verdict.notes + left_out + arrivals.describe(inputs, verdict)
+    # An archive's people come with ids, so none is lost to a misspelling.
+    people = arrivals.describe(inputs, verdict) if reading.kind.read_grid else []
+    return notes + verdict.notes + left_out + people
 
 
 @click.command()

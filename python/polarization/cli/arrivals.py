@@ -1,5 +1,7 @@
 """Whom `add` takes for a returning member and whom for new, by the build's own linker."""
 
+from collections.abc import Hashable
+
 import pandas as pd
 
 from polarization.people.identity import identify
@@ -7,7 +9,7 @@ from polarization.sources import spells
 from polarization.sources.legislatures import Verdict
 from polarization.sources.store.inputs import Inputs
 
-# More names than a state's election gives would bury the rest of the summary.
+# With more, the names of all who return would bury the rest of the summary.
 _MOST_STATES_NAMED = 3
 
 
@@ -23,12 +25,18 @@ def describe(inputs: Inputs, verdict: Verdict) -> list[str]:
     lines = []
     for state, year, chamber in verdict.rosters:
         rows = people[(people.state == state) & (people.year == year) & (people.chamber == chamber)]
-        kept = verdict.holdovers.get((state, year, chamber), [])
-        rows = rows[~rows.name.isin(kept)]
+        rows = rows[~rows.name.isin(verdict.holdovers.get((state, year, chamber), []))]
+        before = people[
+            (people.state == state) & (people.year == year - 1) & (people.chamber == chamber)
+        ]
+        holders = before.dropna(subset="district").drop_duplicates("district", keep=False)
+        rows = rows.assign(follows=rows.district.map(holders.set_index("district").name))
         returning, new = rows[rows.is_returning], rows[~rows.is_returning]
         lines.append(f"{state} {chamber}, {year}: {len(returning)} returning, {len(new)} new.")
+        if len(states) > _MOST_STATES_NAMED:
+            returning = returning[returning.is_respelt]
         for label, found in {"Returning": returning, "New": new}.items():
-            if len(found) and len(states) <= _MOST_STATES_NAMED:
+            if len(found):
                 lines.append(f"  {label}: {'; '.join(map(_shown, found.to_dict('records')))}.")
     return [
         *lines,
@@ -57,14 +65,15 @@ def _linked(rosters: pd.DataFrame, scores: pd.DataFrame, overrules: pd.DataFrame
     rows = rosters.merge(links, on=["state", "roster_id"])
     rows = rows[rows.year.between(rows.first_year, rows.last_year)]
     rows = rows.assign(is_returning=(rows.status == "linked") | (rows.first_year < rows.year))
-    return rows.sort_values("name")
+    is_matched = rows.match_name.notna() & (rows.first_year == rows.year)
+    return rows.assign(is_respelt=is_matched & (rows.match_name != rows.name)).sort_values("name")
 
 
-def _shown(row: dict[object, object]) -> str:
-    """A name, with the other spelling that it was taken for, or nearly was."""
+def _shown(row: dict[Hashable, object]) -> str:
+    """A name, with whoever it was taken for, was nearly taken for, or replaces."""
     name, match = row["name"], row["match_name"]
-    if not isinstance(match, str) or row["first_year"] != row["year"]:
-        return str(name)
     if row["is_returning"]:
-        return str(name) if match == name else f"{name} (as {match})"
-    return f"{name} (not taken for {match}: {row['reason']})"
+        return f"{name} (as {match})" if row["is_respelt"] else str(name)
+    if isinstance(match, str):
+        return f"{name} (not taken for {match}: {row['reason']})"
+    return f"{name} (replaces {row['follows']})" if isinstance(row["follows"], str) else str(name)

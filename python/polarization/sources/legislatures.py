@@ -21,6 +21,7 @@ _MOST_YEARS_APART, _LEAST_KNOWN = 4, 0.15
 # judge by itself: Open States once mistook the whole of one.
 _MOST_FLIPPED, _LEAST_IN_CHAMBER, _LEAST_IN_STATE = 0.6, 6, 3
 _OPPOSITE = {"democratic": "republican", "republican": "democratic"}
+_OR_OURS = "If a roster that you added before is the wrong one, delete it from data/raw/."
 
 
 @dataclass
@@ -173,7 +174,7 @@ class Legislatures:
             raise InputError(
                 f"nearly nobody in it is known in {state}: {known} of the {len(members)} in its "
                 f"{chamber} are in that state's roster of {nearest}.{elsewhere} Check the state "
-                "and the names."
+                f"and the names. {_OR_OURS}"
             )
 
     def _refuse_flipped(self, state: str, given: pd.DataFrame) -> None:
@@ -193,7 +194,7 @@ class Legislatures:
                 raise InputError(
                     f"{count} of the {found[party, group]} members of the {state} {group} whom the "
                     f"stored rosters call {party.title()} are {_OPPOSITE[party].title()} in it. "
-                    "Its parties are swapped or wrong: check that column."
+                    f"Its parties are swapped or wrong: check that column. {_OR_OURS}"
                 )
 
 
@@ -210,9 +211,10 @@ def _whole(
         raise InputError(cause)
     if len(kept):
         verdict.holdovers[key] = list(kept.name)
+        districts = sorted(set(kept.district), key=lambda name: (len(name), name))
         verdict.notes.append(
             f"{len(kept)} members of the {state} {chamber} keep seats that it leaves out, as not "
-            f"up for election: districts {', '.join(dict.fromkeys(kept.district))}."
+            f"up for election: districts {', '.join(districts)}."
         )
     if (empty := (chambers.size(state, chamber, year) or 0) - len(whole)) > 0:
         verdict.notes.append(f"Seats of the {state} {chamber} that stay empty in {year}: {empty}.")

@@ -195,3 +195,24 @@ def test_add_names_the_var_for_rows_past_this_year(tmp_path, ahead):
     year = date.today().year + ahead
     message = add(tmp_path, "a.csv", f"{SEATS}OH,{year},house,34,65,0\n").stderr
     assert (f"nowcast_through: {year}" in message) == bool(ahead)
+
+
+def test_a_release_on_another_scale_or_from_the_future_is_refused(tmp_path):
+    assert add(tmp_path, "2024-01.csv", release()).exit_code == 0
+    assert "2.00 times that of release 2024-01" in refusal(tmp_path, "2025-06.csv", release(2))
+    assert "another scale" in refusal(tmp_path, "2020-06.csv", release(0.5))
+    later = release() + release(2, years=[2021]).partition("\n")[2]
+    assert "in 2021 most chambers' distances" in refusal(tmp_path, "2025-06.csv", later)
+    assert "a month that has not come" in refusal(tmp_path, "2099-01.csv", release())
+    assert add(tmp_path, "2025-06.csv", release(1.1)).exit_code == 0
+
+
+def test_seats_under_each_others_party_are_refused_and_a_wave_is_not(tmp_path):
+    assert "swapped" in refusal(tmp_path, "a.csv", f"{SEATS}UT,2027,house,61,14,0\n")
+    assert add(tmp_path, "a.csv", f"{SEATS}UT,2027,house,34,41,0\n").exit_code == 0
+
+
+def test_a_table_as_printed_loses_its_dot_leaders_and_nebraskas_house(tmp_path):
+    table = "state,house,senate\nNebraska ……..…,Unicameral,7\nOhio . . . .,9,4\nUtah…,2,1\n"
+    values = shown(tmp_path, "a_2016.csv", table)
+    assert (values["NE 2016 senate"], values["OH 2016 house"], len(values)) == (7, 9, 5)

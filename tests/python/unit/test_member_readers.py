@@ -10,6 +10,7 @@ from helpers import cli
 from invented_people import legislature, release, roster_archive, roster_files, tar_gz
 from polarization.errors import InputError
 from polarization.sources import districts, spells
+from polarization.sources.publishers import rosters
 from polarization.sources.reading import read_file
 from polarization.sources.tabular.context import Context
 
@@ -46,7 +47,8 @@ def aggregates(month="2023-04", shift=0.0, people=PEOPLE, years=(2019, 2020)):
         for year in years
     )
     medians = rows.pivot_table(4, [0, 1, 2], 3, "median").rename_axis(["state", "year", "chamber"])
-    return lambda source: medians.reset_index().assign(release=month)
+    tables = {"shor_mccarty": medians.reset_index().assign(release=month)}
+    return lambda source: tables.get(source, pd.DataFrame({"release": []}, dtype="str"))
 
 
 @pytest.mark.parametrize("form", SAVERS)
@@ -236,7 +238,7 @@ def test_a_current_roster_gives_people_only_if_it_names_them(tmp_path):
 @pytest.mark.parametrize(
     ("rows", "cause"),
     [
-        ("Apr-23,a,AK-1-D", 'line 2: "Apr-23" is not a member release'),
+        ("2023,a,AK-1-D", 'line 2: "2023" is not a member release'),
         ("2023-04,a,", "line 2: same_as is"),
         ("2023-04,a,AK-1-D\n2023-04,a,AK-2", "two values for 2023-04, a"),
         ("2025-01,a,AK-1", "no member release 2025-01"),
@@ -244,15 +246,64 @@ def test_a_current_roster_gives_people_only_if_it_names_them(tmp_path):
         ("2023-04,a,AK-9", "no member AK-9"),
         ("2023-04,a,WY-1", "a sits in AK"),
         ("2023-04,a,AK-1\n2023-04,b,ak-1-d", "both sit in 2024"),
+        ("2023-04,a,AK-2", "AK-2 is Cy Plovford, who sits beside a"),
     ],
 )
 def test_a_bad_correction_is_refused_with_the_cause(tmp_path, rows, cause):
+    seat = {"chamber": "house", "district": None, "party": None}
+    people = {"id": ["a", "b", "c"], "name": ["Ansa Quillby", "Bo Yarnmere", "Cy Plovford"]}
+    members = {"state": ["AK", "AK", "WY"], "record_id": ["1", "2", "1"]}
+    names = ["Drumholt, Ansa", "Plovford, Cyrus", "Ostrwick, Flo"]
     stored = {
-        "rosters": pd.DataFrame({"id": ["a", "b"], "state": "AK", "year": 2024}),
-        "member_scores": pd.DataFrame(
-            {"release": "2023-04", "state": ["AK", "AK", "WY"], "record_id": ["1", "2", "1"]}
-        ),
+        "rosters": pd.DataFrame({**people, **seat, "state": "AK", "year": 2024}),
+        "member_scores": pd.DataFrame({**members, **seat, "release": "2023-04", "name": names}),
+        "link_overrules": pd.DataFrame({"openstates_id": []}),
     }
     (path := tmp_path / "links.csv").write_text(f"member_release,openstates_id,same_as\n{rows}\n")
     with pytest.raises(InputError, match=cause):
         read(path).check(stored.get)
+
+
+def test_a_later_release_must_keep_each_states_scale_and_years(tmp_path):
+    first = read(saved(tmp_path)).rows
+    stored = {"member_scores": first, "shor_mccarty": pd.DataFrame()}.get
+    is_utah = WIDE.st == "UT"
+
+    def check(month="2025-01", **changes):
+        changed = WIDE.assign(**{n: WIDE[n].mask(is_utah, new) for n, new in changes.items()})
+        return read(saved(tmp_path, changed, month=month)).check(stored)
+
+    assert check(np_score=1.3 * WIDE.np_score) == [
+        "There is no aggregate release to check it against."
+    ]
+    for changes, cause in [
+        ({"np_score": 2 * WIDE.np_score}, "another scale: UT"),
+        ({"np_score": -WIDE.np_score}, "wrong sides: UT"),
+        ({"house2020": None, "senate2020": None}, r"lacks years of 1 of the states .*\(UT\)"),
+        ({"month": "2099-01"}, "has not come"),
+    ]:
+        with pytest.raises(InputError, match=cause):
+            check(**changes)
+
+
+def test_those_who_left_since_1_may_count_unless_the_archive_is_pinned(tmp_path):
+    def retired(person, **dates):
+        role = {"type": "lower", "district": str(person.district), **dates}
+        [content] = roster_files([person.but(written={"roles": [role]})]).values()
+        return {f"data/ak/retired/{person.family}.yml": content}
+
+    files = roster_files(ALASKA[3:]) | retired(ALASKA[0], end_date="2024-08-01")
+    files |= retired(ALASKA[1], end_date="2024-04-01") | retired(ALASKA[2])
+    path = tar_gz(tmp_path / "2024.tar.gz", files)
+    assert set(read(path).rows.id) == {p.id for p in (ALASKA[0], *ALASKA[3:])}
+    assert len(read(path, shown_as="data/raw/rosters/2024.tar.gz").rows) == 57
+    without = tar_gz(tmp_path / "other.tar.gz", roster_files(ALASKA[3:]))
+    assert rosters.content_hash(path, "") == rosters.content_hash(without, "")
+
+
+@pytest.mark.parametrize("month", ["Apr-23", "April 2023", "4/1/2023", "01.04.2023", "45017"])
+def test_a_corrections_release_may_be_as_a_spreadsheet_saves_it(tmp_path, month):
+    (path := tmp_path / "a.csv").write_text(
+        f"member_release,openstates_id,same_as\n{month},a,nobody\n"
+    )
+    assert list(read(path).rows.member_release) == ["2023-04"]

@@ -9,9 +9,10 @@ from polarization.errors import InputError
 from polarization.sources.kind import Kind, Reading, Stored
 from polarization.sources.publishers.shor_mccarty import RELEASE
 from polarization.sources.tabular import cells, checks
-from polarization.sources.tabular.context import Context
+from polarization.sources.tabular.context import Context, listed
 from polarization.sources.tabular.grid import Grid
 from polarization.sources.tabular.table import Table
+from polarization.sources.turnover import Known, members_of
 
 _KEY = ["member_release", "openstates_id"]
 OVERRULES = pa.schema(dict.fromkeys([*_KEY, "state", "record_id"], pa.string()))
@@ -28,8 +29,7 @@ def read(grid: Grid, context: Context) -> pd.DataFrame | None:
         raise table.header_error("there is no row below this header.")
     table.check_widths()
     written, ids, same_as = (table.text(table.need(name)) for name in (*_KEY, "same_as"))
-    # A spreadsheet may turn 2023-04 into the first day of that month.
-    releases = written.str.extract(rf"^({RELEASE})(?:-01\b.*)?$")[0]
+    releases = cells.by_value(written, _month)
     cells.refuse_first(
         grid,
         releases.isna(),
@@ -53,6 +53,20 @@ def read(grid: Grid, context: Context) -> pd.DataFrame | None:
         }
     )
     return checks.one_per_key(grid, rows, _KEY)
+
+
+def _month(text: str) -> str | None:
+    """A spreadsheet turns 2023-04 into the first day of that month, and may save it as Apr-23."""
+    if re.fullmatch(RELEASE, text):
+        return text
+    if len(text) < 5:
+        return None
+    is_month = re.fullmatch(r"[A-Za-z]+\.?[- ]\d{2,4}|\d\d?/\d{4}", text)
+    day = "1 " + re.sub(r"[-/]", " ", text) if is_month else text
+    for is_day_first in (True, False):
+        if (found := cells.date_of(day, is_day_first)) and found.day == 1:
+            return f"{found:%Y-%m}"
+    return None
 
 
 def _check(reading: Reading, stored: Stored) -> list[str]:
@@ -81,7 +95,43 @@ def _check(reading: Reading, stored: Stored) -> list[str]:
             f"{reading.name}: two people who both sit in {claim.year} are the same as "
             f"{claim.state}-{claim.record_id}. Keep one of them."
         )
-    return []
+    ruled = {*rows.openstates_id, *stored("link_overrules").openstates_id}
+    for release, id_, state, record in rows.dropna().to_numpy():
+        is_named = (members.release == release) & (members.record_id == record)
+        member = members[is_named & (members.state == state)].assign(id=None)
+        of_state = rosters[rosters.state == state]
+        if holder := _holder(member, of_state, id_, ruled):
+            raise InputError(
+                f"{reading.name}: {state}-{record} is {holder}, who sits beside {id_} and would "
+                f"lose their score. Check the id. If it is right, correct {holder} too."
+            )
+    return void_notes(rows, members)
+
+
+def _holder(member: pd.DataFrame, rosters: pd.DataFrame, id_: str, ruled: set[str]) -> str | None:
+    """Someone in a roster with the claimant who is plainly that member, as the claimant is not."""
+    known, claimant = Known(members_of(member)), rosters[rosters["id"] == id_]
+    if known.count(members_of(claimant)):
+        return None
+    beside = rosters[rosters.year.isin(claimant.year) & ~rosters["id"].isin(ruled)]
+    # They may have had the member's seat or name in another year.
+    others = rosters[rosters["id"].isin(beside["id"].dropna()) | rosters.index.isin(beside.index)]
+    fitting = others[[bool(known.like(other)) for other in members_of(others)]]
+    return next(iter(fitting.name), None)
+
+
+def void_notes(overrules: pd.DataFrame, members: pd.DataFrame) -> list[str]:
+    """A correction holds for one release, and today's figures rest on the newest."""
+    newest = members.release.max() if len(members) else ""
+    renewed = overrules.openstates_id[overrules.member_release == newest]
+    void = overrules[(overrules.member_release < newest) & ~overrules.openstates_id.isin(renewed)]
+    if void.empty:
+        return []
+    return [
+        f"Member release {newest} makes void the corrections to links for earlier releases, whose "
+        f"ids mean nothing in it: {listed(void.openstates_id)}. Look these people up in "
+        f"member_links, and correct them again for {newest}."
+    ]
 
 
 def _summary(reading: Reading) -> list[str]:

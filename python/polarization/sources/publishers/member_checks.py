@@ -6,12 +6,16 @@ import pandas as pd
 from polarization.errors import InputError
 from polarization.sources import chambers, spells
 from polarization.sources.kind import Reading, Stored
+from polarization.sources.publishers import release_checks
+from polarization.sources.publishers.release_checks import MEDIANS
 from polarization.sources.tabular.context import listed
 
 # True pairs of files differ by an RMSE under 0.01, and neighbouring releases by 0.03 or more.
 _SAME_RELEASE = 0.02
 # Releases years apart differ by about 0.1, so this catches only another scale altogether.
 _SAME_SCALE = 0.2
+# A release has always reached to within three years of its date.
+_MOST_YEARS_LATE = 8
 _PARTIES = ["democratic", "republican"]
 _WHOLE = "The file may be cut off: download it again, and bring it whole."
 
@@ -40,21 +44,29 @@ def check_alone(rows: pd.DataFrame, name: str) -> None:
             f"{name}: it ends in {last}, whose members fill only {filled[last]:.0%} of the "
             f"seats. {_WHOLE}"
         )
+    if len(thin := filled.index[filled < 0.8]) and filled.median() >= 0.95:
+        raise InputError(f"{name}: it lacks many of the members of {listed(thin)}. {_WHOLE}")
 
 
 def check_against_aggregates(reading: Reading, stored: Stored) -> list[str]:
-    """Compare party medians with the aggregate release of the same month, or else the nearest."""
-    aggregates = stored("shor_mccarty")
+    """Compare it with the member release before it, and with the nearest aggregate release."""
+    release_checks.check_month(reading)
+    medians, aggregates = _medians(reading.rows), stored("shor_mccarty")
+    members = stored("member_scores")
+    if len(earlier := members[members.release < reading.release]):
+        last = earlier.release.max()
+        before = _medians(earlier[earlier.release == last])
+        _check_covers(reading, f"member release {last}", before.index, medians.index)
+        release_checks.check_scale(reading, medians, before, last)
     if aggregates.empty:
         return ["There is no aggregate release to check it against."]
-    month = pd.Period(reading.release, "M")
-    release = min(aggregates.release.unique(), key=lambda r: abs((pd.Period(r, "M") - month).n))
+    release = release_checks.nearest(aggregates.release.unique(), reading)
     is_pair = release == reading.release
-    published = aggregates[aggregates.release == release].set_index(chambers.KEY)
-    published = published[[f"{party}_median" for party in _PARTIES]].set_axis(_PARTIES, axis=1)
-    rows = spells.to_years(reading.rows)
-    medians = rows.pivot_table("score", chambers.KEY, "party", "median").reindex(columns=_PARTIES)
-    _check_covers(reading, release, published.dropna(how="all").index, medians.index)
+    published = aggregates[aggregates.release == release].set_index(chambers.KEY)[MEDIANS]
+    expected = published.dropna(how="all").index
+    through = None if is_pair else int(str(reading.release)[:4]) - _MOST_YEARS_LATE
+    _check_covers(reading, f"aggregate release {release}", expected, medians.index, through)
+    release_checks.check_scale(reading, medians, published, release)
     rmse = float(np.sqrt(np.nanmean((medians - published).to_numpy(dtype=float) ** 2)))
     found = f"party medians differ from aggregate release {release} by an RMSE of {rmse:.3f}"
     if is_pair and not rmse <= _SAME_RELEASE:
@@ -71,14 +83,30 @@ def check_against_aggregates(reading: Reading, stored: Stored) -> list[str]:
     return [f"Its {found}.{unpaired}"]
 
 
-def _check_covers(reading: Reading, release: str, expected: pd.Index, found: pd.Index) -> None:
-    lacking = set(expected.unique("state")) - set(found.unique("state"))
-    what = "states"
-    if not lacking and release == reading.release:
-        years = pd.Series(expected.isin(found), index=expected).groupby("year").mean()
-        lacking, what = set(years.index[years < 0.9]), "years"
-    if lacking:
-        raise InputError(
-            f"{reading.name}: it lacks {len(lacking)} of the {what} that aggregate release "
-            f"{release} has ({listed(map(str, sorted(lacking)))}). {_WHOLE}"
-        )
+def _medians(members: pd.DataFrame) -> pd.DataFrame:
+    medians = spells.to_years(members).pivot_table("score", chambers.KEY, "party", "median")
+    return medians.reindex(columns=_PARTIES).set_axis(MEDIANS, axis=1)
+
+
+def _check_covers(
+    reading: Reading, other: str, expected: pd.Index, found: pd.Index, through: int | None = None
+) -> None:
+    """Publishers withdraw the odd chamber or year, but never a state or its latest years."""
+    rows = expected.to_frame(index=False).assign(is_kept=expected.isin(found))
+    rows = rows[rows.year <= (through or rows.year.max())]
+    by_year = rows.groupby("year").is_kept.agg(["mean", "size"])
+    # The first years have only a few chambers.
+    by_year = by_year[by_year["size"] >= by_year["size"].max() / 2]
+    latest = rows[rows.year == rows.groupby("state").year.transform("max")]
+    is_cut = (rows.groupby("state").is_kept.mean() < 0.7) | ~latest.groupby("state").is_kept.any()
+    lacking = {
+        "{} of the states": set(expected.unique("state")) - set(found.unique("state")),
+        "{} of the years": set(by_year.index[by_year["mean"] < 0.9]),
+        "years of {} of the states": set(is_cut.index[is_cut]),
+    }
+    for what, names in lacking.items():
+        if names:
+            raise InputError(
+                f"{reading.name}: it lacks {what.format(len(names))} that {other} has "
+                f"({listed(map(str, sorted(names)))}). {_WHOLE}"
+            )

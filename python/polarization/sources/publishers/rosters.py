@@ -16,7 +16,7 @@ from polarization.reference import seed
 from polarization.sources import archives, chambers, districts
 from polarization.sources.kind import Kind, Reading
 from polarization.sources.tabular import cells, places
-from polarization.sources.tabular.context import Context, listed
+from polarization.sources.tabular.context import Context
 from polarization.sources.tabular.grid import slug
 
 ROSTERS = pa.schema(
@@ -70,8 +70,6 @@ def read(path: Path, context: Context) -> pd.DataFrame | None:
         )
     members = chambers.checked_roster(pd.DataFrame(rows), context)
     members["as_of"] = date.fromisoformat(f"{year}-{COUNTED_ON}")
-    if lacking := sorted(states - set(members.state)):
-        context.note(f"It has no roster for {len(lacking)} of the states: {listed(lacking)}.")
     return members
 
 

@@ -10,6 +10,7 @@ from polarization.errors import InputError
 from polarization.reference import seed
 from polarization.sources.chambers import NONPARTISAN, chambers_of, last_year, too_far_ahead
 from polarization.sources.kind import Kind, Reading, Stored, chambers_as_features
+from polarization.sources.publishers import release_checks
 from polarization.sources.tabular import cells, checks
 from polarization.sources.tabular.context import Context, listed
 from polarization.sources.tabular.grid import Grid
@@ -111,7 +112,27 @@ def _month_in(name: str) -> str | None:
     return None
 
 
-def _check_is_whole(reading: Reading, stored: Stored) -> list[str]:
+def _check(reading: Reading, stored: Stored) -> list[str]:
+    release_checks.check_month(reading)
+    others = stored("shor_mccarty")
+    notes = _check_is_whole(reading, others.dropna(subset=list(MEASURES)))
+    ours = reading.rows.set_index(_KEY)[[*MEASURES, *DETAILS]]
+    if len(others):
+        release = release_checks.nearest(others.release.unique(), reading)
+        theirs = others[others.release == release].set_index(_KEY)
+        release_checks.check_scale(reading, ours, theirs, release)
+    # No other release can speak for the years that this one adds.
+    by_year = ours.reset_index().pivot(index="year", columns=_KEY[::2], values="member_distance")
+    steps = (by_year / by_year.shift()).median(axis=1)
+    for year, step in steps[release_checks.is_beyond(steps, release_checks.MOST_RATIO)].items():
+        raise InputError(
+            f"{reading.name}: in {year} most chambers' distances are {step:.2f} times those of the "
+            "year before, so its years are on different scales. Bring the file unchanged."
+        )
+    return notes
+
+
+def _check_is_whole(reading: Reading, others: pd.DataFrame) -> list[str]:
     """The newest release replaces the whole series, so it must hold what the one before it did."""
     rows = reading.rows.dropna(subset=list(MEASURES))
     states = list(seed("states").state)
@@ -128,7 +149,6 @@ def _check_is_whole(reading: Reading, stored: Stored) -> list[str]:
         if (rows[name].isna().groupby(rows.chamber).mean() > 1 - _LEAST_KEPT).any():
             raise InputError(f"{reading.name}: many rows have no {name}. {_WHY}")
 
-    others = stored("shor_mccarty").dropna(subset=list(MEASURES))
     if (earlier := others[others.release <= reading.release]).size:
         last = earlier.release.max()
         before = earlier[earlier.release == last].merge(rows[_KEY], how="left", indicator="found")
@@ -169,7 +189,7 @@ KINDS = (
         read_grid=read,
         key=tuple(_KEY),
         preview=chambers_as_features,
-        check=_check_is_whole,
+        check=_check,
         release_forms=(".dta", ".tab", ".csv"),
     ),
 )

@@ -88,7 +88,7 @@ def split_year(header: str) -> tuple[str, int] | None:
 
 def year_of_date(text: str) -> int | None:
     """The year of a date, also as a spreadsheet saves it: 1/15/19, or a day's number."""
-    found = _date(text, day_first=False)
+    found = date_of(text, day_first=False)
     return year_of(text) or (found.year if found else None)
 
 
@@ -128,14 +128,14 @@ def dates(grid: Grid, text: pd.Series, month_first: bool = False) -> pd.Series:
                 f'"{text[line]}" may have the day or the month first. Write it as 2016-12-31.'
             ),
         )
-    found = by_value(text, lambda value: _date(value, day_first))
+    found = by_value(text, lambda value: date_of(value, day_first))
     refuse_first(
         grid, found.isna(), lambda line: f'"{text[line]}" is not a date. Write it as 2016-12-31.'
     )
     return found
 
 
-def _date(text: str, day_first: bool) -> date | None:
+def date_of(text: str, day_first: bool) -> date | None:
     if re.fullmatch(r"\d{5}([.,]\d+)?", text):
         return date(1899, 12, 30) + timedelta(days=int(text[:5]))  # a spreadsheet's day number
     info = parser.parserinfo(dayfirst=day_first and not re.match(_YEAR, text))

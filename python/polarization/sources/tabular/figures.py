@@ -14,6 +14,8 @@ Ranges = Mapping[int, tuple[float, float]]
 # The marks that the Census Bureau, BEA, KFF, R, Stata and spreadsheets put for a missing value.
 _MISSING = (
     r"(?i)|na|n/a|#n/a|n\.a\.|nan|null|none|n|nr|nsd|\((x|na|nm|d|l|s|t)\)|\*+|[-–—]+|\.{1,3}|<na>"
+    # Nebraska's entry under a heading for houses.
+    r"|\(?unicameral( legislature)?\)?|…"
 )
 # A value that is known only to be small, such as KFF's "<.01".
 _BOUND = r"< ?[\d.,]+%?"

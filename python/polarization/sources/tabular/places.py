@@ -50,7 +50,8 @@ def _known() -> dict[str, str]:
 @lru_cache(maxsize=4096)
 def _key(text: str) -> str:
     """Lower case, with footnote marks and the padding of codes gone."""
-    text = re.sub(r"^(0400000us|us-|[*†‡]+)|(?<=\d)\.0+$", "", text.strip().lower())
+    text = text.strip().lower().rstrip(" .…·\u00a0")  # a printed table's dot leaders
+    text = re.sub(r"^(0400000us|us-|[*†‡]+)|(?<=\d)\.0+$", "", text)
     text = re.sub(r"(?<=[a-z.])\s*([*†‡¹²³\d]+/?|\[\w+\]|\(\w{1,2}\))$", "", text)
     text = " ".join(re.sub(r"[.,:']", "", text).replace("_", " ").split())
     return text.zfill(2) if text.isdigit() else text
