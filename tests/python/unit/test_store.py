@@ -173,13 +173,13 @@ def test_a_table_that_was_added_as_another_kind_counts_as_what_it_is(home):
     [release(keep=lambda state, _: state == "OH"), release(years=range(2000, 2017)), "<html>"],
     ids=["Ohio", "short", "a page"],
 )
-@pytest.mark.parametrize("name", ["2030-06.csv", "2030-01.tab"])
+@pytest.mark.parametrize("name", ["2026-06.csv", "2026-01.tab"])
 def test_a_partial_release_never_replaces_the_series(home, name, text):
-    assert home.add(release(), "--release", "2030-01").exit_code == 0
-    assert home.add(text, "--release", "2030-06").exit_code == 1
-    assert home.add(text, "--release", "2030-06", "--dry-run").exit_code == 1
+    assert home.add(release(), "--release", "2026-01").exit_code == 0
+    assert home.add(text, "--release", "2026-06").exit_code == 1
+    assert home.add(text, "--release", "2026-06", "--dry-run").exit_code == 1
     home.put(f"shor_mccarty/{name}", text)
-    assert set(home.build("shor_mccarty").source_file) == {"shor_mccarty/2030-01.csv"}
+    assert set(home.build("shor_mccarty").source_file) == {"shor_mccarty/2026-01.csv"}
     [warning] = home.said
     assert name in warning
 

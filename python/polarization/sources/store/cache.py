@@ -23,7 +23,7 @@ _PARSERS = ("beautifulsoup4", "duckdb", "openpyxl", "pandas", "pyarrow", "pyyaml
 # The reference seeds that a file's rows can depend on.
 SEEDS = (
     *("acs_labels", "acs_variables", "chamber_sizes", "election_calendar", "features"),
-    *("pinned_files", "states", "vote_sessions"),
+    *("pinned_files", "seat_tally", "states", "vote_sessions"),
 )
 
 

@@ -11,6 +11,7 @@ import pyarrow.dataset as ds
 from polarization import notices
 from polarization.errors import InputError
 from polarization.sources.kinds import feeding
+from polarization.sources.publishers.link_overrules import void_notes
 from polarization.sources.store.files import FOLDERS, StoredFile, stored_files, strays
 from polarization.sources.store.inputs import Inputs, folders_of, release_forms
 from polarization.sources.store.pins import in_words, pins
@@ -56,6 +57,9 @@ class Sources:
             for folder in folders_of(source):
                 for parsed in self._inputs.standing(folder):
                     self._report_dropped(parsed)
+            if source == "link_overrules" and len(overrules := self._inputs.frame(source)):
+                for note in void_notes(overrules, self._inputs.frame("member_scores")):
+                    self._say(note)
             return self._inputs.rows(source)
 
     def _files(self) -> pa.Table:
