@@ -84,7 +84,7 @@ def _from_tables(state: str, name: str, files: dict[str, bytes], context: Contex
     choices = votes.whole_numbers("vote")
     votes.refuse("vote", pa.array(choices > 4), "is not one of LegiScan's codes, 1 to 4")
     counted = calls.whole_numbers("yea", blank=0) + calls.whole_numbers("nay", blank=0)
-    _refuse_cut_short(counted[rows], rows, positions, choices, f"{state} {name!r}", context)
+    _refuse_cut_short(counted[rows], positions, choices, f"{state} {name!r}", context)
     return Session(
         state,
         name,
@@ -100,20 +100,13 @@ def _from_tables(state: str, name: str, files: dict[str, bytes], context: Contex
 
 
 def _refuse_cut_short(
-    counted: Integers,
-    rows: Integers,
-    positions: Integers,
-    choices: Integers,
-    session: str,
-    context: Context,
+    counted: Integers, positions: Integers, choices: Integers, session: str, context: Context
 ) -> None:
     """Set the votes against the yeas and nays that each row of rollcalls.csv counts."""
     found = np.bincount(positions[(choices == YEA) | (choices == NAY)], minlength=len(counted))
-    missing, last = (counted - found).clip(0), positions[-1:]
-    # The two tables are in one order, so a cut leaves the last roll call short or the next empty.
-    later = missing[(rows > rows[last].sum()) & (counted > 0)]
-    is_cut = missing[last].any() or (len(later) > 1 and later.all())
-    if is_cut or missing.sum() > _MOST_MISSING * counted.sum():
+    missing = (counted - found).clip(0)
+    # A cut nearly always falls within a roll call, which is then the last.
+    if missing[positions[-1:]].any() or missing.sum() > _MOST_MISSING * counted.sum():
         raise InputError(
             f"{context.place}: votes.csv of {session} is cut short or missing. rollcalls.csv "
             f"counts {counted.sum():,} yeas and nays, and {missing.sum():,} of them are not there. "

@@ -79,14 +79,24 @@ def read(grid: Grid, context: Context) -> Rows | None:
         "district": (str, None),
     }
     votes = pd.DataFrame({name: _read(grid, text[name], *readers[name]) for name in readers})
-    found = roll_calls.tables("table", _sessions(votes, grid), context)
-    # Each day of a chamber is a session, so that a later table replaces only the days that it has.
-    calls = found["roll_calls"]
-    days_of = pc.binary_join_element_wise(
-        calls["chamber"], calls["voted_on"].cast(pa.string()), " "
+    return _by_day(**roll_calls.tables("table", _sessions(votes, grid), context))
+
+
+def _by_day(roll_calls: pa.Table, voters: pa.Table) -> dict[str, pa.Table]:
+    """Make each day of a chamber a session, so that a later table replaces only its own days."""
+    days = roll_calls["voted_on"].cast(pa.string())
+    sessions = pc.binary_join_element_wise(roll_calls["chamber"], days, " ")
+    roll_calls = roll_calls.drop_columns("session").append_column("session", sessions)
+    cast = pa.concat_tables(
+        roll_calls.select(["state", "session"])
+        .take(pc.list_parent_indices(roll_calls[side]))
+        .append_column("voter", pc.list_flatten(roll_calls[side]))
+        for side in ("yeas", "nays")
     )
-    at = calls.schema.get_field_index("session")
-    return found | {"roll_calls": calls.set_column(at, "session", days_of)}
+    present = cast.group_by(cast.column_names).aggregate([])
+    voters = present.join(voters.drop_columns("session"), ["state", "voter"])
+    order = [(name, "ascending") for name in cast.column_names]
+    return {"roll_calls": roll_calls, "voters": voters.sort_by(order)}
 
 
 def _choice(written: str) -> int | None:
@@ -114,11 +124,14 @@ def _find(grid: Grid) -> Table | None:
         cast = [i for i in range(min(len(table.header), 50)) if _holds_votes(table, i)]
         if vote in cast and (has_people or _index(table, "date") is not None):
             return table
-        if call is not None and (has_people or vote is not None):
+        if call is not None and (has_people or vote is not None or cast):
             return table
         if has_people and len(cast) >= _WIDE:
             raise _needs(table, "it has a column for each roll call")
-    return None
+    rows = [not words.isdisjoint(("yea", "aye", "nay")) for words in grid.top_words]
+    return (
+        Table.at(grid, max(rows.index(True) - 1, 0)) if sum(rows) > max(len(rows) / 2, 1) else None
+    )
 
 
 def _holds_votes(table: Table, index: int) -> bool:
