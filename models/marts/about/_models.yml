@@ -20,6 +20,9 @@ models:
       - name: region
         data_type: varchar
         description: The Census region.
+      - name: dataset
+        data_type: varchar
+        description: "{{ doc('dataset') }}"
       - name: map_row
         data_type: integer
         description: The state's row on a map of equal tiles, from 1 at the top.
@@ -55,6 +58,9 @@ models:
       - name: url
         data_type: varchar
         description: The address that `polarization fetch` uses. Null for a file that is not pinned.
+      - name: dataset
+        data_type: varchar
+        description: "{{ doc('dataset') }}"
 
   - name: build_info
     description: >

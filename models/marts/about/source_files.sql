@@ -26,7 +26,8 @@ select
         coalesce(pinned.terms, recognised.terms) as terms,
     {% endif %}
     coalesce(pinned.publisher_page, recognised.publisher_page) as publisher_page,
-    pinned.url
+    pinned.url,
+    {{ dataset() }} as dataset
 from files
 left join pinned on files.path = pinned.path and files.sha256 = coalesce(pinned.content_sha256, pinned.sha256)
 left join recognised on files.path = recognised.path
@@ -38,6 +39,7 @@ left join recognised on files.path = recognised.path
         'Our count of the members listed by Open States' as publisher,
         'CC0 1.0' as terms,
         'https://github.com/openstates/people' as publisher_page,
-        null as url
+        null as url,
+        {{ dataset() }} as dataset
 {% endif %}
 order by path

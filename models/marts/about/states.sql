@@ -1,2 +1,11 @@
-select state, state_name, fips, region, map_row, map_column, icpsr from {{ ref('ref_states') }}
+select
+    state,
+    state_name,
+    fips,
+    region,
+    {{ dataset() }} as dataset,
+    map_row,
+    map_column,
+    icpsr
+from {{ ref('ref_states') }}
 order by state

@@ -48,6 +48,9 @@ models:
       - name: share_below_paper
         data_type: double
         description: The share of our splits with a lower RMSE than the paper's.
+      - name: dataset
+        data_type: varchar
+        description: "{{ doc('dataset') }}"
       - name: pooled_rmse_equal_rows
         data_type: double
         description: "`pooled_rmse` when OLS and the SVM fit only the rows that the network fits. Null for a baseline."
@@ -101,6 +104,9 @@ models:
       - name: is_significant
         data_type: boolean
         description: The interval leaves out zero. Not corrected for the number of comparisons.
+      - name: dataset
+        data_type: varchar
+        description: "{{ doc('dataset') }}"
 
   - name: feature_importance
     description: >
@@ -142,6 +148,9 @@ models:
       - name: ols_clustered_p_value
         data_type: double
         description: Its p-value clustered by state.
+      - name: dataset
+        data_type: varchar
+        description: "{{ doc('dataset') }}"
 
   - name: survey_prediction_scores
     description: >
@@ -171,6 +180,9 @@ models:
       - name: n
         data_type: integer
         description: "{{ doc('n') }}"
+      - name: dataset
+        data_type: varchar
+        description: "{{ doc('dataset') }}"
 
   - name: per_head_correlations
     description: >
@@ -204,3 +216,6 @@ models:
       - name: partial_pearson
         data_type: double
         description: The count's correlation with the label, holding population fixed.
+      - name: dataset
+        data_type: varchar
+        description: "{{ doc('dataset') }}"

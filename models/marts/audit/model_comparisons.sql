@@ -9,6 +9,7 @@ select
     estimate as rmse_difference,
     lower_95,
     upper_95,
-    lower_95 > 0 or upper_95 < 0 as is_significant
+    lower_95 > 0 or upper_95 < 0 as is_significant,
+    {{ dataset() }} as dataset
 from {{ ref('learn_model_comparisons') }}
 order by all

@@ -29,6 +29,7 @@ select
     max(paper.paper_rmse) filter (where scores.design = 'repeated_split') as paper_rmse,
     avg((scores.rmse < paper.paper_rmse)::integer) filter (where scores.design = 'repeated_split')
         as share_below_paper,
+    {{ dataset() }} as dataset,
     sqrt(sum(scores.n * scores.rmse_equal_rows ** 2 order by scores.fold) / sum(scores.n))
         as pooled_rmse_equal_rows,
     avg(scores.is_best_on_equal_rows::integer) as win_share_equal_rows

@@ -26,6 +26,7 @@ correlations as (
 select
     *,
     (pearson - pearson_with_population * population_pearson)
-    / sqrt((1 - pearson_with_population ** 2) * (1 - population_pearson ** 2)) as partial_pearson
+    / sqrt((1 - pearson_with_population ** 2) * (1 - population_pearson ** 2)) as partial_pearson,
+    {{ dataset() }} as dataset
 from correlations
 order by all

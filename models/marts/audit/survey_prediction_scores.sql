@@ -43,7 +43,8 @@ select
     chamber,
     model,
     sqrt(avg((predicted - actual) ** 2 order by predicted - actual)) as rmse,
-    count(*)::integer as n
+    count(*)::integer as n,
+    {{ dataset() }} as dataset
 from graded
 group by all
 order by all

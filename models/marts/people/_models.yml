@@ -69,6 +69,9 @@ models:
       - name: years_apart
         data_type: integer
         description: Years from the match's last year to this person's first. 0 if both are listed in one year.
+      - name: dataset
+        data_type: varchar
+        description: "{{ doc('dataset') }}"
 
   - name: member_link_rates
     description: >
@@ -107,3 +110,6 @@ models:
         description: >
           How many of those sit in the same chamber and district in both files. The rest are false links, or
           errors of seat in a file.
+      - name: dataset
+        data_type: varchar
+        description: "{{ doc('dataset') }}"

@@ -11,7 +11,8 @@ select
     avg(is_linked::integer) as share_linked,
     count_if(is_linked_without_seats)::integer as linked_without_seats,
     count(does_seat_agree)::integer as seats_compared,
-    (count(*) filter (does_seat_agree))::integer as seats_agreeing
+    (count(*) filter (does_seat_agree))::integer as seats_agreeing,
+    {{ dataset() }} as dataset
 from trials
 group by member_release, state, year
 order by all

@@ -18,6 +18,7 @@ select
     given_name_match,
     seat_match,
     is_same_party,
-    years_apart
+    years_apart,
+    {{ dataset() }} as dataset
 from links
 order by all

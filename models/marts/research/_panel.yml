@@ -196,3 +196,6 @@ models:
       - name: estimated_features
         data_type: varchar
         description: "{{ doc('estimated_features') }}"
+      - name: dataset
+        data_type: varchar
+        description: "{{ doc('dataset') }}"

@@ -74,6 +74,9 @@ models:
       - name: fingerprint
         data_type: varchar
         description: The fingerprint of the export that the estimate came from. Null for version 0.1.0, which had none.
+      - name: dataset
+        data_type: varchar
+        description: "{{ doc('dataset') }}"
 
   - name: past_estimate_scores
     description: >
@@ -125,3 +128,6 @@ models:
       - name: change_coverage_95
         data_type: double
         description: The same for the 95% bounds.
+      - name: dataset
+        data_type: varchar
+        description: "{{ doc('dataset') }}"

@@ -25,7 +25,8 @@ select
     avg((actual between lower_80 and upper_80)::integer) as coverage_80,
     avg((actual between lower_95 and upper_95)::integer) as coverage_95,
     avg((unrevised between lower_80 and upper_80)::integer) as change_coverage_80,
-    avg((unrevised between lower_95 and upper_95)::integer) as change_coverage_95
+    avg((unrevised between lower_95 and upper_95)::integer) as change_coverage_95,
+    {{ dataset() }} as dataset
 from graded
 group by all
 order by all

@@ -52,7 +52,8 @@ select
     outcomes.actual - origins_as_revised.value as actual_change,
     recorded.evidence,
     recorded.revision_sd,
-    recorded.fingerprint
+    recorded.fingerprint,
+    {{ dataset() }} as dataset
 from recorded
 left join outcomes using (version, state, year, chamber, measure)
 left join origins_as_known using (state, chamber, measure, origin_year, release)

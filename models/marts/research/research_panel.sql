@@ -121,7 +121,8 @@ select
             {{ chamber }}.{{ name }} as {{ chamber }}_{{ name }},
         {% endfor %}
     {% endfor %}
-    features.* exclude (state, year)
+    features.* exclude (state, year),
+    {{ dataset() }} as dataset
 from states
 cross join years
 left join means using (state, year)

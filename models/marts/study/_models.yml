@@ -27,6 +27,9 @@ models:
         description: >
           True if this build's survey models use it, as fitted on the paper split. With
           `feature_set: selected`, other folds may choose otherwise; see `model_settings`.
+      - name: dataset
+        data_type: varchar
+        description: "{{ doc('dataset') }}"
 
   - name: feature_values
     description: >
@@ -64,6 +67,9 @@ models:
       - name: source_file
         data_type: varchar
         description: The file that won. For an interpolated value, both ends' files, joined by " + ".
+      - name: dataset
+        data_type: varchar
+        description: "{{ doc('dataset') }}"
 
   - name: state_year_panel
     description: >
@@ -144,6 +150,9 @@ models:
       - name: is_study_row
         data_type: boolean
         description: True in a study year, with both labels and every feature that the models need.
+      - name: dataset
+        data_type: varchar
+        description: "{{ doc('dataset') }}"
 
   - name: feature_correlations
     description: >
@@ -183,6 +192,9 @@ models:
       - name: is_selected
         data_type: boolean
         description: The absolute value of r reaches `min_correlation` in either chamber, over all study rows.
+      - name: dataset
+        data_type: varchar
+        description: "{{ doc('dataset') }}"
 
   - name: validation_predictions
     description: >
@@ -225,6 +237,9 @@ models:
       - name: predicted
         data_type: double
         description: The prediction, from the fold's training rows alone.
+      - name: dataset
+        data_type: varchar
+        description: "{{ doc('dataset') }}"
 
   - name: model_scores
     description: >
@@ -258,6 +273,9 @@ models:
       - name: n
         data_type: integer
         description: "{{ doc('n') }}"
+      - name: dataset
+        data_type: varchar
+        description: "{{ doc('dataset') }}"
       - name: rmse_equal_rows
         data_type: double
         description: The RMSE when the model fits only the rows that the network fits. Null for a baseline.
@@ -305,6 +323,9 @@ models:
       - name: hit_epoch_cap
         data_type: boolean
         description: True if the cap on epochs, not convergence, ended training.
+      - name: dataset
+        data_type: varchar
+        description: "{{ doc('dataset') }}"
       - name: network_fit_rows
         data_type: integer
         description: The training rows that the network's weights are fitted to.
@@ -336,6 +357,9 @@ models:
       - name: held_out_loss
         data_type: double
         description: Mean squared error on the training rows set aside for early stopping.
+      - name: dataset
+        data_type: varchar
+        description: "{{ doc('dataset') }}"
 
   - name: fitted_models
     description: >
@@ -368,6 +392,9 @@ models:
       - name: value
         data_type: double
         description: The number. All but the scales apply to min-max scaled features.
+      - name: dataset
+        data_type: varchar
+        description: "{{ doc('dataset') }}"
 
   - name: wilcoxon_tests
     description: >
@@ -402,6 +429,9 @@ models:
       - name: is_significant
         data_type: boolean
         description: The p-value is below 0.05.
+      - name: dataset
+        data_type: varchar
+        description: "{{ doc('dataset') }}"
 
   - name: ols_coefficients
     description: >
@@ -436,6 +466,9 @@ models:
       - name: clustered_p_value
         data_type: double
         description: The two-sided p-value clustered by state.
+      - name: dataset
+        data_type: varchar
+        description: "{{ doc('dataset') }}"
 
   - name: survey_predictions
     description: >
@@ -504,3 +537,6 @@ models:
       - name: our_value
         data_type: double
         description: Ours. The paper's split is unpublished, so RMSEs and tests will differ.
+      - name: dataset
+        data_type: varchar
+        description: "{{ doc('dataset') }}"

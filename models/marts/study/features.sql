@@ -12,7 +12,8 @@ select
     built_in.unit,
     built_in.feature is not null as is_built_in,
     coalesce(built_in.is_paper_feature, false) as is_paper_feature,
-    model_inputs.feature is not null as is_model_input
+    model_inputs.feature is not null as is_model_input,
+    {{ dataset() }} as dataset
 from {{ ref('ref_features') }} as built_in
 full join found using (feature)
 left join model_inputs using (feature)

@@ -1,2 +1,5 @@
-select * from {{ ref('int_fitted_models') }}
+select
+    *,
+    {{ dataset() }} as dataset
+from {{ ref('int_fitted_models') }}
 order by all

@@ -50,7 +50,13 @@ ours as (
     {% endfor %}
 )
 
-select statistic, subject, chamber, paper.paper_value::double as paper_value, ours.our_value::double as our_value
+select
+    statistic,
+    subject,
+    chamber,
+    paper.paper_value::double as paper_value,
+    ours.our_value::double as our_value,
+    {{ dataset() }} as dataset
 from {{ ref('ref_paper_figures') }} as paper
 left join ours using (statistic, subject, chamber)
 order by all

@@ -13,7 +13,8 @@ select
     features.* exclude (state, year),
     labels.house as house_polarization,
     labels.senate as senate_polarization,
-    coalesce(labels.is_study_row, false) as is_study_row
+    coalesce(labels.is_study_row, false) as is_study_row,
+    {{ dataset() }} as dataset
 from features
 full join labels using (state, year)
 order by state, year

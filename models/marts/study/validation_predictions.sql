@@ -1,2 +1,5 @@
-select * exclude (predicted_equal_rows) from {{ ref('int_validation_predictions') }}
+select
+    * exclude (predicted_equal_rows),
+    {{ dataset() }} as dataset
+from {{ ref('int_validation_predictions') }}
 order by all

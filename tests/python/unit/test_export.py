@@ -270,7 +270,7 @@ def test_an_export_with_no_list_of_its_files_is_replaced_but_for_what_was_edited
     assert texts(folder) == NEW | {"report.html": "new"} | kept
 
 
-def test_later_columns_follow_dataset_and_a_table_can_opt_out_of_csv(warehouse, tmp_path):
+def test_a_table_gets_dataset_and_its_descriptions_and_can_opt_out_of_csv(warehouse, tmp_path):
     warehouse.execute("""create schema mine; create view mine."Jo's ""view"" " as select 1 as N""")
     tables = [
         PublicTable("build_info", columns={"dataset": "Real or not."}),
@@ -279,7 +279,7 @@ def test_later_columns_follow_dataset_and_a_table_can_opt_out_of_csv(warehouse, 
     ]
     export_warehouse(warehouse, tables, tmp_path / "Jo's")
     states = pd.read_parquet(tmp_path / "Jo's/states.parquet")
-    assert list(states) == ["state", "state_name", "fips", "region", "dataset", "later"]
+    assert list(states) == ["state", "state_name", "fips", "region", "later", "dataset"]
     assert not (tmp_path / "Jo's/states.csv").exists()
     comments = query(
         tmp_path / "Jo's/polarization.duckdb",
