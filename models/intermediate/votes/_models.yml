@@ -11,6 +11,7 @@ models:
     description: >
       Who cast those votes. One row for each member release, chamber, year, publisher and voter. member_id
       is filled in where Open States' id belongs to a sitting member, and roll_calls counts the publisher's.
+      is_id_elsewhere says that the id belongs to a member of the other chamber.
     data_tests:
       - unique_key:
           arguments: {columns: [member_release, state, year, chamber, publisher, voter]}

@@ -168,6 +168,66 @@ def test_real_links_across_six_unseen_years_agree_with_those_within_one(real):
     assert right / len(truth) > 0.95
 
 
+@pytest.mark.parametrize(
+    ("state", "name", "party", "has_score"),
+    [
+        ("AR", "Mike Holcomb", "republican", True),
+        ("LA", "Joe Stagni", "republican", True),
+        ("CA", "Brian Maienschein", "democratic", True),
+        ("TX", "Drew Springer", "republican", True),
+        ("MT", "Becky Beard", "republican", True),
+        ("OR", "Daniel Bonham", "republican", True),
+        ("MD", "Anthony Muse", "democratic", True),
+        ("KY", "Gex Williams", "republican", True),
+        ("TX", "John Bryant", "democratic", True),
+        ("LA", "Jacob Landry", "republican", False),
+        ("IL", "Amy Elik", "republican", False),
+        ("RI", "Dennis L. Algiere", "republican", True),
+    ],
+)
+def test_a_real_member_is_one_person_in_one_party(real, state, name, party, has_score):
+    rows = query(
+        real / "real.duckdb",
+        f"""from intermediate.int_sitting_members
+        where state = '{state}' and name = '{name}' and source = 'roster'""",
+    )
+    assert rows.member_id.nunique() == 1
+    assert rows.year.is_unique
+    assert (set(rows.party), set(rows.score.notna())) == ({party}, {has_score})
+
+
+def test_real_namesakes_who_sit_together_stay_two_people(real):
+    people = query(
+        real / "real.duckdb",
+        """select count(distinct person_id) as people from intermediate.int_sitting_members
+        where source = 'roster' and state || ' ' || name in
+            ('KS Ron Ryckman', 'KS Mike Thompson', 'SC Luke Rankin')
+        group by name""",
+    ).people
+    assert list(people) == [2, 2, 2]
+
+
+def test_lost_letters_are_given_back_and_never_to_two_members(real):
+    districts = query(
+        real / "real.duckdb",
+        """select state, district from intermediate.int_sitting_members
+        where chamber = 'house' and (state, year) in (('MN', 2019), ('ID', 2021))""",
+    )
+    lettered = districts[districts.district.str.contains("[AB]$")]
+    assert not lettered.duplicated().any()
+    assert (lettered.state == "MN").sum() == 134
+    assert (lettered.state == "ID").sum() > 60
+
+
+def test_nearly_every_chamber_has_usable_recent_votes(real):
+    usable = query(
+        real / "real.duckdb",
+        """select distinct state, chamber from intermediate.int_voting_chambers
+        where reason is null and year >= 2023""",
+    )
+    assert len(usable) >= 95
+
+
 def test_no_hawaii_senator_also_sits_in_the_house(real):
     names = query(
         real / "real.duckdb",

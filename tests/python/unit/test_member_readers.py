@@ -137,6 +137,15 @@ def test_add_stores_a_release_under_its_month_and_a_refused_one_not_at_all(tmp_p
     assert (home / "data/raw/members/2025-01.tab").read_bytes() == path.read_bytes()
 
 
+@pytest.mark.parametrize("form", SAVERS)
+def test_a_member_with_no_years_is_kept_and_sits_in_none(tmp_path, form):
+    early = WIDE[:1][["name", "party", "st"]].assign(st_id=9999, u_id="early", np_score=-0.8)
+    rows = read(saved(tmp_path, pd.concat([early, WIDE], ignore_index=True), form)).rows
+    [undated] = rows[rows.first_year.isna()].itertuples()
+    assert (undated.record_id, undated.score) == ("9999", -0.8)
+    assert len(spells.to_years(rows)) == 2 * len(PEOPLE)
+
+
 def test_spells_break_at_a_gap_or_a_change_and_give_the_years_back():
     rows = pd.DataFrame({"district": ["1", "1", "1", None], "year": [2001, 2002, 2005, 2006]})
     found = spells.from_years(rows)
