@@ -52,13 +52,13 @@ def builds(data, tmp_path_factory):
         assert result.exit_code == 0, result.stderr
 
     for year in (2020, 2022, 2023, 2024):
-        add(roster_archive(folder / f"{year}.tar.gz", roster(year)))
+        add(roster_archive(folder / f"{year}.tar.gz", roster(year)), "--all-reelected")
     current = pd.DataFrame(
         [(f"{p.given} {p.family}", p.party, p.district, p.chamber) for p in roster(2024)[1:60]],
         columns=["name", "current_party", "current_district", "current_chamber"],
     )
     current.to_csv(folder / "ak.csv", index=False)
-    add(folder / "ak.csv", "--year", 2024)
+    add(folder / "ak.csv", "--year", 2024, "--all-reelected")
     alone = build(home)
 
     earlier = dict.fromkeys((2019, 2020), ALASKA + NEBRASKA)
