@@ -4,6 +4,9 @@ with roll_calls as (
 
 voters as (
     select * from {{ ref('stg_voters') }}
+    qualify row_number() over (
+        partition by state, publisher, session, voter order by precedence desc, source_file asc
+    ) = 1
 ),
 
 members as (
@@ -21,7 +24,7 @@ sittings as (
 ),
 
 votes as (
-    select state, year, chamber, publisher, source_file, session, unnest(yeas || nays) as voter from roll_calls
+    select state, year, chamber, publisher, session, unnest(yeas || nays) as voter from roll_calls
 ),
 
 tallies as (
@@ -43,7 +46,7 @@ named as (
         max(voters.openstates_id) as openstates_id,
         case when count(distinct voters.party) = 1 then max(voters.party) end as party
     from tallies
-    left join voters using (state, publisher, source_file, session, voter)
+    left join voters using (state, publisher, session, voter)
     group by all
 ),
 

@@ -248,3 +248,9 @@ def test_the_samples_aggregates_and_seats_follow_from_its_members(sample):
     ).set_index("source")
     assert found.error["member_file"] < 0.001
     assert found.agree.to_dict() == {"member_file": True, "roster": True}
+
+
+def test_the_samples_voters_are_linked_by_id_and_by_name(sample):
+    links = query(sample / "sample.duckdb", "from learning.learn_voter_links")
+    assert {"id", "name"} <= set(links.linked_by)
+    assert links.member_id.notna().mean() > 0.9
