@@ -16,6 +16,7 @@ move in one by one. What a kill leaves in `ready/` is moved in by the next build
 """
 
 import ctypes
+import errno
 import os
 import shutil
 import stat
@@ -121,8 +122,19 @@ def _trade(draft: Path, live: Path, ours: set[str]) -> None:
         with suppress(OSError):
             place.symlink_to(_in_swap(live) / path.name, target_is_directory=path.is_dir())
     swap = draft.rename(draft.with_name("swap"))
-    if not _exchange(swap, live):
+    if _exchange(swap, live):
+        return
+    try:
         live.rename(draft.with_name("aside"))
+    except OSError as error:
+        # A folder that came with a container's image cannot move, though files can move into it.
+        if error.errno != errno.EXDEV:
+            raise
+        for stand_in in filter(Path.is_symlink, list(swap.iterdir())):
+            stand_in.unlink()
+        (live / _INSIDE).mkdir()
+        swap.rename(live / _INSIDE / "ready")
+    else:
         swap.rename(live)
 
 

@@ -111,6 +111,20 @@ def test_a_folder_whose_owner_we_could_not_keep_stays_where_it_is(folder, monkey
     assert (folder.stat().st_ino, texts(folder)) == (identity, NEW | MINE)
 
 
+def test_a_folder_from_a_containers_image_takes_the_files_where_it_is(tmp_path, monkeypatch):
+    def rename(source, place, real=os.rename):
+        if Path(source) == folder:
+            raise OSError(errno.EXDEV, os.strerror(errno.EXDEV))
+        real(source, place)
+
+    publish(folder := tmp_path / "real", OLD)
+    put(folder, MINE)
+    monkeypatch.setattr(os, "rename", rename)
+    monkeypatch.setattr(swapping, "_exchange", lambda *paths: False)
+    publish(folder, NEW)
+    assert (texts(folder), list(tmp_path.iterdir())) == (NEW | MINE, [folder])
+
+
 def test_a_users_file_with_one_of_our_names_is_kept_under_another(folder, caplog):
     put(folder, {"added.csv": "mine", "a.csv": "edited", "dropped.csv": "edited too"})
     publish(folder, NEW)

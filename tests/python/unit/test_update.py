@@ -3,6 +3,7 @@
 import hashlib
 import shutil
 from datetime import date, datetime
+from functools import cache
 from itertools import count
 from unittest.mock import patch
 
@@ -12,11 +13,11 @@ import pytest
 from test_fetch_votes import KEY, Api
 
 import dataverse
+from adding import load_source
 from helpers import cli, contents
 from invented_people import current_roster, legislature, replaced
 from polarization.cli.changes import Snapshot
 from polarization.reference import seed
-from polarization.sources.store.files import stored_files
 from polarization.sources.store.inputs import Inputs
 from polarization.sources.store.pins import Pin, pins
 
@@ -54,6 +55,7 @@ def write_export(folder, built_at, files=(), members=({},), gaps=({},)):
     return Snapshot.of(folder)
 
 
+@cache
 def release(last_year):
     """Aggregates and members of chambers in which three of each party sit throughout."""
     index = pd.MultiIndex.from_product(
@@ -98,9 +100,9 @@ class World:
             replaced(self.sitting[state], "house", house), "senate", senate
         )
 
-    def build(self, sample, like, dbt_arguments):
+    def build(self, dbt_arguments, **options):
         self.builds.append(dbt_arguments)
-        names = [file.name for file in stored_files(self.raw)]
+        names = load_source(self.raw, "files")["path"].to_pylist()
         write_export(self.home / "exports/real", next(self._clock), names)
         raise SystemExit(0)
 

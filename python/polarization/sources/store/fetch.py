@@ -97,7 +97,7 @@ class _Run:
     def bring(self, dataset: list[Pin]) -> int:
         """Store all of these files or none, and return how many that was."""
         with staging(self._raw) as folder:
-            staged = {}
+            staged: dict[str, Path] = {}
             # Another fetch may have brought some while we waited for the lock.
             for pin in (pin for pin in dataset if not (self._raw / pin.path).exists()):
                 (own := folder / str(len(staged))).mkdir()
