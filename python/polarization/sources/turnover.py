@@ -41,8 +41,13 @@ class Member(NamedTuple):
 
 def members_of(rows: pd.DataFrame) -> list[Member]:
     """From rows of `id, name, chamber, district, party`."""
-    cells = rows[["id", "name", "chamber", "district", "party"]].to_numpy(object, na_value=None)
-    return [Member(id_, _words(name or ""), *seat) for id_, name, *seat in cells]
+    columns = (
+        rows[name].to_numpy(object, na_value=None).tolist()
+        for name in ("id", "name", "chamber", "district", "party")
+    )
+    return [
+        Member(id_, _words(name or ""), *seat) for id_, name, *seat in zip(*columns, strict=True)
+    ]
 
 
 @cache

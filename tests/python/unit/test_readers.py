@@ -274,9 +274,9 @@ def test_add_keeps_the_bytes_and_the_year_and_a_second_add_changes_nothing(tmp_p
 
 
 def test_a_release_is_named_by_its_month_and_never_overwritten(tmp_path):
-    name = "shor mccarty 1993-2024 state aggregate data March 2027 release.csv"
-    assert "shor_mccarty/2027-03.csv" in add(tmp_path, name, release()).stderr
-    assert "already holds" in add(tmp_path, name, release(value=2)).stderr
+    name = "shor mccarty 1993-2024 state aggregate data March 2026 release.csv"
+    assert "shor_mccarty/2026-03.csv" in add(tmp_path, name, release()).stderr
+    assert "already holds" in add(tmp_path, name, release(value=1.1)).stderr
 
 
 @pytest.mark.parametrize("name", ["*Ohio", "† Ohio", "**Ohio**", "Ohio*"])

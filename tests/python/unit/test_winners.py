@@ -111,11 +111,16 @@ def test_an_undecided_seat_has_no_holder(home):
         (typed(replaced(HOUSE, "house", 9), 2026), "they sit in 2027"),
         (typed(HOUSE, 2026).replace("name", "winner"), "sit in 2027"),
         (typed([*WON, WON[0].but(party="Republican")]), "line 13: Novel"),
-        (typed(HOUSE).replace(",party", ",age"), "it has no parties. It needs the headers"),
-        (typed(HOUSE).replace("name,party", "who,side"), "list of people. It needs the headers"),
+        (
+            typed(HOUSE).replace(",party", ",age"),
+            "no column of parties. A list of people needs the headers",
+        ),
+        (typed(HOUSE).replace("name,party", "who,side"), '"who" names people'),
+        (typed(HOUSE).replace("name", "who"), "no column of names"),
+        ("state,name,age\n" + "".join(f"NV,{n},50\n" for n in names(WON)), '"name" names people'),
         (typed(SENATE[::2]), "--all-reelected"),
     ],
-    ids=range(11),
+    ids=range(13),
 )
 def test_a_doubtful_list_is_refused_with_the_cause(home, content, cause):
     assert cause in refusal(home, "a.csv", content)

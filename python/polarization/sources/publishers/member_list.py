@@ -7,7 +7,7 @@ import pandas as pd
 from polarization.errors import InputError
 from polarization.sources import chambers, districts, election_calendar
 from polarization.sources.kind import Kind, Rows
-from polarization.sources.publishers import current_roster, rosters, seats
+from polarization.sources.publishers import current_roster, own, rosters, seats
 from polarization.sources.tabular import cells, layout
 from polarization.sources.tabular.context import Context, listed
 from polarization.sources.tabular.grid import Grid, slug
@@ -25,22 +25,16 @@ _PARTY = ("party", "party_name", "affiliation", "party_affiliation", "political_
 _CHAMBER = ("chamber", "body", "office")
 _DISTRICT = ("district", "district_number", "district_no", "district_name", "dist", "seat")
 _NEEDED = (
-    "It needs the headers name, party, district, chamber, state and year. --chamber, --state and "
+    "A list of people needs the headers name, party, district, chamber, state and year. --chamber, --state and "
     "--year can stand for the last three."
 )
-_NOBODY = (
-    r"(?i)\W*(vacant|vacancy|open|undecided|uncalled|too close to call|recount|runoff|tb[ad])?\W*"
-)
+_NOBODY = r"(?i)\W*(vacant|vacancy|open|undecided|uncalled|too close to call|recount|runoff|tb[ad]|n/?a)?\W*"
 # A title before a name, and the mark of an incumbent or a party after it.
-_TRIMMINGS = (
-    r"(?i)^(rep|sen|del|asm)\.\s*|^(representative|senator) |\s*(\*+|\((inc\.?|incumbent|[dri])\))$"
-)
+_TRIMMINGS = r"(?i)^\*+|^(rep|sen|del|asm)\.\s*|^(representative|senator) |\s*(\*+|\((inc\.?|incumbent|[dri])\))$"
 _DISTRICT_PREFIX = (
     r"(?i)^(state )?(house|senate|assembly|[hsal]d|dist\.?|#)(?![a-z])[\s#-]*|^[hs]-?(?=\d)"
 )
 _PERSON = r"[^\W\da-z][^\s\d]*( [^\s\d]+){0,3} [^\W\da-z][^\s\d]*"
-# No legislature has a smaller chamber, or half of one.
-_FEWEST = 10
 
 
 def read(grid: Grid, context: Context) -> Rows | None:
@@ -59,10 +53,10 @@ def read(grid: Grid, context: Context) -> Rows | None:
     table.check_widths()
     table, states = current_roster.states_of(table, context)
     if table.index(*_PARTY) is None and (states != chambers.NONPARTISAN).any():
-        raise table.header_error(f"this is a list of people, but it has no parties. {_NEEDED}")
+        raise table.header_error(f"it has no column of parties. {_NEEDED}")
     chamber = _chambers(table, states, context)
     written = current_roster.column(table, *_PARTY).fillna("")
-    named = current_roster.column(table, *_DISTRICT).fillna("")
+    named = current_roster.column(table, *_DISTRICT).fillna("").str.normalize("NFKC")
     ids = current_roster.column(table, "openstates_id", "id")
     members = pd.DataFrame(
         {
@@ -118,36 +112,43 @@ def _lists_people(table: Table, context: Context) -> bool:
         )
     if table.index(*_DISTRICT) is not None or context.stated.chamber:
         return True
-    return table.index(*_PARTY) is not None and _has_many_for_a_state(table)
+    return table.index(*_PARTY) is not None and _has_several_for_a_state(table)
 
 
-def _has_many_for_a_state(table: Table) -> bool:
+def _has_several_for_a_state(table: Table) -> bool:
     keys = [table.index("state", "st"), table.year_column]
     top = pd.DataFrame({i: table.grid.column(i, table.rows[:5000]) for i in keys if i is not None})
-    return bool((top.value_counts().max() if top.size else len(table.rows)) >= _FEWEST)
+    return bool((top.value_counts().max() if top.size else len(table.rows)) > 2)
 
 
 def _refuse_other_people(grid: Grid) -> None:
-    """A list of people under headers that we do not know would otherwise pass for features."""
+    """People under other headers, or with other facts, would otherwise pass for features."""
     table = layout.find_table(grid)
-    if table is None or len(table.header) > 50 or len(table.rows) < _FEWEST:
+    if table is None or table.state_column is None or len(table.header) > 50:
         return
-    top = [grid.column(index, table.rows[:60]) for index in range(len(table.header))]
-    has_people = any(
-        text.str.fullmatch(_PERSON).mean() > 0.8
-        and text.nunique() > 0.8 * len(text)
-        and not table.holds_places(index)
-        for index, text in enumerate(top)
-    )
-    if not (has_people and _has_many_for_a_state(table)):
+    headers = set(table.slugs)
+    if headers.intersection(_PARTY) and headers.intersection(_DISTRICT):
+        raise table.header_error(f"it lists seats, but has no column of names. {_NEEDED}")
+    # In these two shapes, the rows name features.
+    if headers.intersection(own.VALUE_HEADERS) or any(map(cells.year_of, table.header)):
         return
-    if set(table.slugs).intersection(_PARTY + _DISTRICT) or any(
-        cells.by_value(text, chambers.party_of).isin(chambers.MAJOR).mean() > 0.6
-        or cells.by_value(text, chambers.chamber_of).notna().all()
-        for text in top
-        if text.nunique() < _FEWEST and table.index("value") is None
-    ):
-        raise table.header_error(f"this is a list of people. {_NEEDED}")
+    states = grid.column(table.state_column, table.rows[:5000])
+    for index, header in enumerate(table.slugs):
+        text = grid.column(index, table.rows[:60])
+        if (
+            (header == "name" or header not in own.LABEL_HEADERS)
+            and text.str.fullmatch(_PERSON).mean() > 0.8
+            and not table.holds_places(index)
+            # Every state has the same features, but not the same people.
+            and states.groupby(grid.column(index, table.rows[:5000])).nunique().median() == 1
+            and text.nunique() > 2
+            and _has_several_for_a_state(table)
+        ):
+            raise table.header_error(
+                f'"{table.header[index]}" names people or places within a state, so this is no '
+                f"table of features. {_NEEDED} A table of votes needs "
+                "state, chamber, date, roll_call, name and vote."
+            )
 
 
 def _names(table: Table) -> pd.Series:
@@ -177,7 +178,7 @@ def _chambers(table: Table, states: pd.Series, context: Context) -> pd.Series:
         if not chamber and len(named := named & {"house", "senate"}) == 1:
             chamber = named.pop()
     if not chamber and (states != chambers.NONPARTISAN).any():
-        raise table.header_error(f"this is a list of people, but it gives no chamber. {_NEEDED}")
+        raise table.header_error(f"it gives no chamber. {_NEEDED}")
     return pd.Series(chamber or "senate", states.index)
 
 

@@ -17,7 +17,7 @@ LABEL_HEADERS = (
     *("feature", "variable", "indicator", "measure", "metric", "series", "name"),
     *("description", "question", "varname", "indicator_name", "series_name"),
 )
-_VALUE_HEADERS = ("value", "values", "val", "estimate", "data_value", "datavalue")
+VALUE_HEADERS = ("value", "values", "val", "estimate", "data_value", "datavalue")
 _COUNTY_HEADER = r"county|county_(name|fips|code)|countyfp"
 # Codes that publishers put beside the figures.
 _CODE_HEADER = r"sumlev|region|division|line_?code|icpsr|state_(ic|cen)|code|id"
@@ -58,7 +58,7 @@ def _columns_and_labels(
         splits = {i: cells.split_year(table.header[i]) for i in features.unread(table, ())}
         dated = {i: Column(*found) for i, found in splits.items() if found}
     by_year = any(not column.name for column in dated.values())
-    value = None if by_year else table.index(*_VALUE_HEADERS)
+    value = None if by_year else table.index(*VALUE_HEADERS)
     label = _label_column(table, states, is_expected=by_year or value is not None)
 
     if by_year:

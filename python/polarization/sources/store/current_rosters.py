@@ -43,7 +43,7 @@ class Refreshed:
             notes.append(f"The rosters of {len(self.unchanged)} chambers have not changed.")
         return notes + [
             f"Kept back, as not yet shown to have turned over since the election, rosters {names}. "
-            "That year stays a projection for them."
+            "That year stays a projection for any that has no other roster of it."
             for names in _by_year(self.kept_back)
         ]
 
