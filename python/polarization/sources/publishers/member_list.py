@@ -25,12 +25,18 @@ _PARTY = ("party", "party_name", "affiliation", "party_affiliation", "political_
 _CHAMBER = ("chamber", "body", "office")
 _DISTRICT = ("district", "district_number", "district_no", "district_name", "dist", "seat")
 _NEEDED = (
-    "A list of people needs the headers name, party, district, chamber, state and year. --chamber, --state and "
-    "--year can stand for the last three."
+    "A list of people needs the headers name, party, district, chamber, state and year. --chamber, "
+    "--state and --year can stand for the last three."
 )
-_NOBODY = r"(?i)\W*(vacant|vacancy|open|undecided|uncalled|too close to call|recount|runoff|tb[ad]|n/?a)?\W*"
+_NOBODY = (
+    r"(?i)\W*(vacant|vacancy|open|undecided|uncalled|too close to call|recount|runoff|tb[ad]|n/?a)?"
+    r"\W*"
+)
 # A title before a name, and the mark of an incumbent or a party after it.
-_TRIMMINGS = r"(?i)^\*+|^(rep|sen|del|asm)\.\s*|^(representative|senator) |\s*(\*+|\((inc\.?|incumbent|[dri])\))$"
+_TRIMMINGS = (
+    r"(?i)^\*+|^(rep|sen|del|asm)\.\s*|^(representative|senator) "
+    r"|\s*(\*+|\((inc\.?|incumbent|[dri])\))$"
+)
 _DISTRICT_PREFIX = (
     r"(?i)^(state )?(house|senate|assembly|[hsal]d|dist\.?|#)(?![a-z])[\s#-]*|^[hs]-?(?=\d)"
 )
