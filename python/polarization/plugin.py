@@ -15,8 +15,9 @@ from polarization import __version__
 from polarization.errors import InputError, explain
 from polarization.paths import DATABASE, export_dir, raw_dir
 from polarization.warehouse import dbt_log, hooks
+from polarization.warehouse.export import Extras
 from polarization.warehouse.folder import mend
-from polarization.warehouse.manifest import fingerprint
+from polarization.warehouse.manifest import fingerprint, write_manifest
 
 if TYPE_CHECKING:
     from pyarrow.dataset import Dataset
@@ -25,6 +26,20 @@ if TYPE_CHECKING:
 
 # DuckDB's words for a file that another process holds: on Linux and macOS, and on Windows.
 _LOCKED = re.compile("Could not set lock|being used by another process|File is already open in")
+
+
+def _extras() -> Extras:
+    # Imported late, so that a run which exports nothing does not load the report's libraries.
+    from polarization.report.page import write_report
+    from polarization.warehouse.stata import write_stata
+    from polarization.warehouse.terms import write_terms
+
+    return {
+        "report.html": write_report,
+        "manifest.json": write_manifest,
+        "TERMS.txt": write_terms,
+        "research_panel.dta": write_stata,
+    }
 
 
 class Plugin(BasePlugin):
@@ -55,7 +70,7 @@ class Plugin(BasePlugin):
 
     def configure_connection(self, conn: duckdb.DuckDBPyConnection) -> None:
         def hook(step: str, arguments: str) -> str:
-            return hooks.call(conn, step, arguments)
+            return hooks.call(conn, step, arguments, _extras() if step == "export" else {})
 
         conn.create_function("polarization_hook", hook, side_effects=True)
         conn.create_function("polarization_fingerprint", fingerprint)

@@ -1,6 +1,7 @@
 """Write the public tables to `exports/<target>/`: one DuckDB file, and Parquet and CSV."""
 
 import json
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -14,6 +15,9 @@ from polarization.spreadsheet import write_relation_csv
 from polarization.sql import identifier, literal
 from polarization.warehouse.folder import replacing
 from polarization.warehouse.released import COLUMNS_BEFORE_DATASET
+
+# How to write each file that an export holds beside its tables, from those tables alone.
+Extras = dict[str, Callable[[duckdb.DuckDBPyConnection, Path], None]]
 
 
 @dataclass(frozen=True)
@@ -43,12 +47,9 @@ def open_export(target: str) -> duckdb.DuckDBPyConnection:
 
 
 def export_warehouse(
-    warehouse: duckdb.DuckDBPyConnection, tables: list[PublicTable], folder: Path
+    warehouse: duckdb.DuckDBPyConnection, tables: list[PublicTable], folder: Path, extras: Extras
 ) -> None:
     """Replace the export in `folder`, whole or not at all. `tables` must include `build_info`."""
-    # Imported here so that `show` and `predict` do not load the report's libraries.
-    from polarization.warehouse.extras import EXTRA_FILES
-
     with replacing(folder) as draft:
         _write_database(warehouse, tables, draft / DATABASE)
         with duckdb.connect(draft / DATABASE, read_only=True) as export:
@@ -57,7 +58,7 @@ def export_warehouse(
                 if table.has_csv:
                     rows = export.sql(f"from {identifier(table.name)}")
                     write_relation_csv(rows, draft / f"{table.name}.csv")
-            for name, write in EXTRA_FILES.items():
+            for name, write in extras.items():
                 write(export, draft / name)
 
 

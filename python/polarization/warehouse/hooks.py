@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -10,7 +11,7 @@ import duckdb
 from polarization.errors import explain
 from polarization.paths import export_dir, home
 from polarization.warehouse import settings
-from polarization.warehouse.export import PublicTable, export_warehouse
+from polarization.warehouse.export import Extras, PublicTable, export_warehouse
 
 
 def _start(warehouse: duckdb.DuckDBPyConnection, run: dict[str, Any]) -> None:
@@ -24,24 +25,22 @@ def _finish(warehouse: duckdb.DuckDBPyConnection, run: dict[str, Any]) -> None:
     settings.finish(warehouse, run["schema"], run["built"], run["invocation"])
 
 
-def _export(warehouse: duckdb.DuckDBPyConnection, run: dict[str, Any]) -> str:
+def _export(warehouse: duckdb.DuckDBPyConnection, run: dict[str, Any], extras: Extras) -> str:
     folder = export_dir(run["target"])
-    export_warehouse(warehouse, [PublicTable(**table) for table in run["tables"]], folder)
+    export_warehouse(warehouse, [PublicTable(**table) for table in run["tables"]], folder, extras)
     return str(folder)
 
 
-_STEPS: dict[str, Callable[[duckdb.DuckDBPyConnection, dict[str, Any]], str | None]] = {
-    "start": _start,
-    "finish": _finish,
-    "export": _export,
-}
-
-
-def call(warehouse: duckdb.DuckDBPyConnection, step: str, arguments: str) -> str:
+def call(warehouse: duckdb.DuckDBPyConnection, step: str, arguments: str, extras: Extras) -> str:
     """Run a step, from JSON to JSON. DuckDB would bury a raised message in a traceback."""
+    steps: dict[str, Callable[[duckdb.DuckDBPyConnection, dict[str, Any]], str | None]] = {
+        "start": _start,
+        "finish": _finish,
+        "export": partial(_export, extras=extras),
+    }
     try:
         with warehouse.cursor() as cursor:
-            return json.dumps({"result": _STEPS[step](cursor, json.loads(arguments))})
+            return json.dumps({"result": steps[step](cursor, json.loads(arguments))})
     except Exception as error:
         if sentence := explain(error, home()):
             return json.dumps({"problem": sentence})

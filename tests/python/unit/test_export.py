@@ -16,7 +16,6 @@ import pytest
 from helpers import contents, query
 from polarization.errors import InputError
 from polarization.spreadsheet import write_csv
-from polarization.warehouse import extras
 from polarization.warehouse import folder as swapping
 from polarization.warehouse.export import PublicTable, export_warehouse
 from polarization.warehouse.folder import mend, replacing
@@ -258,8 +257,7 @@ def test_an_export_is_copied_back_from_real_old_only_when_real_is_missing(folder
 
 
 @pytest.fixture
-def warehouse(monkeypatch):
-    monkeypatch.setattr(extras, "EXTRA_FILES", {})
+def warehouse():
     with duckdb.connect() as connection:
         connection.execute(
             """create table build_info as select 'real' as dataset, timestamp '2026-01-02 03:04:05' as built_at;
@@ -291,7 +289,7 @@ def test_a_table_gets_dataset_and_its_descriptions_and_can_opt_out_of_csv(wareho
         PublicTable("states", has_csv=False),
         PublicTable("""Jo's "view" """, "mine", "Jo's.", {"n": "It's one.", "gone": "Not there."}),
     ]
-    export_warehouse(warehouse, tables, tmp_path / "Jo's")
+    export_warehouse(warehouse, tables, tmp_path / "Jo's", {})
     states = pd.read_parquet(tmp_path / "Jo's/states.parquet")
     assert list(states) == ["state", "state_name", "fips", "region", "later", "dataset"]
     assert not (tmp_path / "Jo's/states.csv").exists()
@@ -312,7 +310,9 @@ def test_csv_text_cannot_start_a_formula_and_numbers_are_left_alone(warehouse, t
     names = ["=1+1", " @SUM(A1)", "+1", "-x", "\tx", "a=b", 'O"Neil, Jr.', "Peña\nII", None]
     rows = pd.DataFrame({"=name": names, "score": -0.5, "won": [True, False, None] * 3})
     warehouse.from_df(rows).create("members")
-    export_warehouse(warehouse, [PublicTable("build_info"), PublicTable("members")], tmp_path / "e")
+    export_warehouse(
+        warehouse, [PublicTable("build_info"), PublicTable("members")], tmp_path / "e", {}
+    )
     written, by_pandas = (tmp_path / "e/members.csv").read_text(), io.StringIO()
     read = pd.read_csv(io.StringIO(written))
     assert list(read["'=name"][:8]) == [f"'{name}" for name in names[:5]] + names[5:8]
@@ -325,13 +325,13 @@ def test_a_failed_export_changes_nothing_and_an_open_reader_does_not_block_a_goo
     warehouse, tmp_path
 ):
     folder, tables = tmp_path / "real", [PublicTable("build_info")]
-    export_warehouse(warehouse, tables, folder)
+    export_warehouse(warehouse, tables, folder, {})
     before = contents(tmp_path)
     warehouse.execute("update build_info set dataset = 'next'")
     with pytest.raises(duckdb.CatalogException):
-        export_warehouse(warehouse, [*tables, PublicTable("absent")], folder)
+        export_warehouse(warehouse, [*tables, PublicTable("absent")], folder, {})
     assert contents(tmp_path) == before
     with duckdb.connect(folder / "polarization.duckdb", read_only=True) as reader:
-        export_warehouse(warehouse, tables, folder)
+        export_warehouse(warehouse, tables, folder, {})
         assert reader.table("build_info").df().dataset[0] == "real"
     assert query(folder / "polarization.duckdb", "from build_info").dataset[0] == "next"
