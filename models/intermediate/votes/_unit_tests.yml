@@ -6,6 +6,7 @@ unit_tests:
       (5), and the other publisher's copy, dated days apart (7). Kept are the same split on another day (6), a month
       that only the other publisher has (8), and senate votes filed under the house or under no chamber, which ids
       (9) or surnames (10, 13) give away. LegiScan's one senate vote (14) gives way to another's three.
+      The next session's copy, with one voter under another number (15), is left out too.
     model: int_roll_calls
     given:
       - input: ref('ref_chamber_sizes')
@@ -45,6 +46,7 @@ unit_tests:
           OH,legiscan,s,11,2024,2024-01-05,house,"[1,2,3]","[4,5]",9,early,3
           OH,openstates,t,7,2024,2024-03-05,house,"[11,12,13]","[14,15]",9,other,2
           OH,openstates,t,8,2024,2024-06-01,house,"[11,12,13]","[14,15]",9,other,2
+          OH,openstates,u,15,2024,2024-06-01,house,"[11,12,16]","[14,15]",9,other,2
           OH,openstates,t,9,2024,2024-03-01,house,"[21,22]",[23],4,other,2
           OH,openstates,t,10,2024,2024-03-02,house,[31],"[32,33]",4,other,2
           OH,openstates,t,13,2024,2024-03-03,,[31],"[32,33]",4,other,2

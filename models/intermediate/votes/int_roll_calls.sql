@@ -45,6 +45,7 @@ contested as (
     select
         * exclude (yeas, nays),
         len(yeas) + len(nays) as votes,
+        len(yeas) as yea_votes,
         hash(yeas) as yeas_hash,
         hash(nays) as nays_hash,
         yeas[:8] || nays[:8] as handful
@@ -119,11 +120,17 @@ on_the_floor as (
     qualify listed >= 2 / 3 * quantile_disc(listed, 0.75) over (partition by state, year, chamber, publisher)
 ),
 
--- The same members voting the same way on one day is one roll call: a repeat, a copy in the next
--- session's file, or one vote on a block of bills.
+-- The next session's file may hold a roll call again, with some of its voters under other names.
+in_one_session as (
+    select * from on_the_floor
+    qualify session = min(session) over (partition by state, year, chamber, publisher, voted_on, votes, yea_votes)
+),
+
+-- The same members voting the same way on one day is one roll call: a repeat, or one vote on a
+-- block of bills.
 merged as (
     select *, (count(*) over alike)::integer as times_recorded
-    from on_the_floor
+    from in_one_session
     window alike as (partition by state, year, chamber, publisher, voted_on, yeas_hash, nays_hash)
     qualify row_number() over (alike order by session, roll_call) = 1
 ),

@@ -26,6 +26,7 @@ _NAME = r"(?i)(?:.*/)?(?P<state>[a-z]{2})_(?P<session>[^/]+?)_"
 _TABLES = _NAME + r"(?P<file>votes|vote_people|organizations)\.csv"
 # A session without votes is known by its bills. Nothing else of an export has these names.
 _EXPORT = r"(?i)(?:.*/)?([a-z]{2})[^/]*/[^/]+/\1_[^/]+_bills\.(csv|json)|.*_vote_people\.(csv)"
+_LIMITS = archives.Limits(file_bytes=150 * 10**6, used_bytes=200 * 10**6)
 _ARCHIVE_LIMITS = archives.Limits(file_bytes=10 * 10**6)
 # A voter whom Open States could not match to a person is known by this and their name.
 _BY_NAME = "name:"
@@ -43,7 +44,7 @@ def read_session(path: Path, context: Context) -> Rows | None:
         )
     sessions = (
         _from_tables(state, name, files, context.place)
-        for state, name, files in vote_files.by_session(path, context, _TABLES, archives.DEFAULT)
+        for state, name, files in vote_files.by_session(path, context, _TABLES, _LIMITS)
         if "vote_people" in files
     )
     return roll_calls.tables("openstates", sessions, context)

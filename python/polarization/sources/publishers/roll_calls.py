@@ -78,7 +78,7 @@ class Session:
 def kind(
     name: str,
     title: str,
-    read: Callable[[Path, Context], Rows | None] | None,
+    read: Callable[[Path, Context], Rows | None],
     content_hash: Callable[[Path, str], str] | None = None,
 ) -> Kind:
     """A kind of file that holds roll calls."""

@@ -21,23 +21,29 @@ _LEAST_KNOWN = 0.4
 
 
 def refuse_strangers(reading: Reading, stored: Stored) -> list[str]:
-    """Refuse a state's votes if few of the voters have the surname of anyone who sat there then."""
+    """Refuse a state's votes if few were cast under the surname of anyone who sat there then.
+
+    Votes are counted, not voters, since a scraper may leave hundreds of stray names.
+    """
     years = reading.tables["roll_calls"].select(["state", "year"]).to_pandas().drop_duplicates()
     voters = reading.tables["voters"].to_pandas().drop_duplicates(["state", "voter"])
+    cast = pc.value_counts(pc.list_flatten(reading.tables["roll_calls"]["yeas"]))
+    yeas = pd.Series(cast.field("counts").to_numpy(), cast.field("values").to_numpy())
+    voters["votes"] = 1 + voters.voter.map(yeas).fillna(0)
     ours = pc.field("state").isin(years.state.unique().tolist())
     listed, released = stored("rosters", ours), spells.to_years(stored("member_scores", ours))
     members = pd.concat(rows[["state", "year", "name"]] for rows in (listed, released))
-    for state, names in voters.groupby("state").name:
+    for state, own in voters.groupby("state"):
         sat, voted = members[members.state == state], years.year[years.state == state]
         apart = pd.DataFrame({year: abs(sat.year - year) for year in voted}) <= _YEARS_APART
-        if len(names) < _FEWEST_VOTERS or not apart.any().all():
+        if len(own) < _FEWEST_VOTERS or not apart.any().all():
             continue
         surnames = {word for name in sat.name[apart.any(axis=1)] for word in _family(name)[-1:]}
-        known = sum(not surnames.isdisjoint(_family(name)) for name in names)
-        if known < _LEAST_KNOWN * len(names):
+        is_known = ~own.name.map(_family).map(surnames.isdisjoint)
+        if own.votes[is_known].sum() < _LEAST_KNOWN * own.votes.sum():
             raise InputError(
-                f"{reading.name}: only {known} of its {len(names)} voters have the surname of "
-                f"anyone who sat in {state} around {voted.max()}, so these are not {state}'s "
+                f"{reading.name}: only {is_known.sum()} of its {len(own)} voters have the surname "
+                f"of anyone who sat in {state} around {voted.max()}, so these are not {state}'s "
                 "votes. Check the state and the dates."
             )
     return []

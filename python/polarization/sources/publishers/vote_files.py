@@ -14,7 +14,7 @@ from polarization.sources.tabular import places
 from polarization.sources.tabular.context import Context
 
 # The largest pinned session has about half a million votes, and 12,000 roll calls.
-MOST_VOTES, MOST_ROLL_CALLS, MOST_VOTERS = 2_500_000, 100_000, 10_000
+MOST_VOTES, MOST_ROLL_CALLS, MOST_VOTERS = 1_500_000, 100_000, 10_000
 # What a file manager adds to a folder's name on a second unzipping: `OH 2`, `OH (1)`, `OH - Copy`.
 COPY = r"(?: \d\d?| ?\(\d+\)|(?: -)? [Cc]opy(?: \d+)?)?"
 _LARGEST_DOCUMENT = 5 * 10**6

@@ -1,8 +1,11 @@
 """A plain table of votes, with a row for each voter on each roll call, from any source."""
 
+import re
+import unicodedata
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from datetime import date
+from pathlib import Path
 
 import numpy as np
 import pandas as pd
@@ -16,6 +19,7 @@ from polarization.sources.chambers import chamber_of, party_of
 from polarization.sources.kind import Rows
 from polarization.sources.publishers import roll_calls
 from polarization.sources.publishers.roll_calls import NAY, NEITHER, OPTIONS, YEA, Session
+from polarization.sources.publishers.vote_files import MOST_VOTES
 from polarization.sources.tabular import cells, places
 from polarization.sources.tabular.context import Context
 from polarization.sources.tabular.grid import Grid, slug
@@ -43,16 +47,25 @@ _CHOICES = (
 )
 # A table with this many columns of yeas and nays has a column for each roll call.
 _WIDE = 3
-_MOST_ROWS = 1_500_000
+
+
+def refuse_too_long(path: Path, context: Context) -> None:
+    """Count a long table's lines before it is made a grid, which takes five times its size."""
+    with path.open("rb") as file:
+        header = set(re.findall(r"\w+", file.readline(1000).decode(errors="replace").lower()))
+        if all(header.intersection(_HEADERS[name]) for name in ("roll_call", "vote")):
+            _check_size(sum(1 for _ in file), context.place)
+
+
+def _check_size(rows: int, place: str) -> None:
+    if rows > MOST_VOTES:
+        raise InputError(f"{place}: the table is over the limit of {MOST_VOTES:,} votes. Split it.")
 
 
 def read(grid: Grid, context: Context) -> Rows | None:
     if (table := _find(grid)) is None:
         return None
-    if len(table.rows) > _MOST_ROWS:
-        raise InputError(
-            f"{grid.place}: the table is over the limit of {_MOST_ROWS:,} votes. Split it."
-        )
+    _check_size(len(table.rows), grid.place)
     table = _without_remarks(table, context)
     table.check_widths()
     given = {"state": context.stated.state, "chamber": context.stated.chamber}
@@ -72,7 +85,7 @@ def read(grid: Grid, context: Context) -> Rows | None:
         "state": (_state, places.complaint),
         "chamber": (chamber_of, '"{}" is not a chamber. Write house or senate.'.format),
         "date": (lambda written: by_text[written].isoformat(), None),
-        "roll_call": (lambda written: cells.plain_whole(written).casefold(), None),
+        "roll_call": (_label, None),
         "name": (lambda written: " ".join(written.split()), None),
         "vote": (_choice, '"{}" is not a vote. Write yea, nay, or absent for neither.'.format),
         "party": (lambda written: party_of(written) or "", None),
@@ -97,6 +110,10 @@ def _by_day(roll_calls: pa.Table, voters: pa.Table) -> dict[str, pa.Table]:
     voters = present.join(voters.drop_columns("session"), ["state", "voter"])
     order = [(name, "ascending") for name in cast.column_names]
     return {"roll_calls": roll_calls, "voters": voters.sort_by(order)}
+
+
+def _label(written: str) -> str:
+    return cells.plain_whole(unicodedata.normalize("NFKC", written)).casefold()
 
 
 def _choice(written: str) -> int | None:
@@ -223,4 +240,6 @@ def _numbered(votes: pd.DataFrame, key: list[str]) -> tuple[Integers, pd.DataFra
     return numbers, votes[key].iloc[np.unique(numbers, return_index=True)[1]]
 
 
-KINDS = (replace(roll_calls.kind("vote_table", "a table of votes", None), read_grid=read),)
+KINDS = (
+    replace(roll_calls.kind("vote_table", "a table of votes", refuse_too_long), read_grid=read),
+)

@@ -104,11 +104,13 @@ def read_columns(
             f"{place}: the table is cut off, or a row below its header does not fit it "
             f"({str(error)[:160]!r}). Use the file as its publisher gave it."
         ) from error
+    del content
     columns = [pc.utf8_trim_whitespace(column).fill_null("") for column in table.columns]
     del table
     is_filled = reduce(pc.or_, (pc.not_equal(column, "") for column in columns))
     rows = line + 1 + np.flatnonzero(is_filled.to_numpy())
-    return Columns(place, pa.table(columns, names=[*names, *optional]).filter(is_filled), rows)
+    text = pa.table(columns, names=[*names, *optional])
+    return Columns(place, text if len(rows) == len(text) else text.filter(is_filled), rows)
 
 
 def _header(

@@ -1,0 +1,22 @@
+with settings as (
+    select * from {{ ref('int_nowcast_settings') }}
+),
+
+sitting as (
+    select * from {{ ref('int_sitting_members') }}
+),
+
+terms as (
+    select
+        *,
+        min(year) over (partition by state, chamber, elections_seated) as term_first_year
+    from {{ ref('int_elections_seated') }}
+)
+
+select state, year, chamber, member_id, person_id, name, party, elections_seated as term, term_first_year
+from sitting
+inner join terms using (state, year, chamber)
+cross join settings
+where
+    member_release = (select min(voters.member_release) from {{ ref('int_counted_voters') }} as voters)
+    and year between (select min(calls.year) from {{ ref('int_roll_calls') }} as calls) and nowcast_through

@@ -1,0 +1,42 @@
+"""Ranks within a party, on invented votes whose true order is known."""
+
+import numpy as np
+from scipy.special import expit
+
+from polarization.votes.term_ranks import Term, ranks
+
+SIDES = np.repeat([-1, 1], 30)
+
+
+def term(rng, roll_calls, times=1):
+    """`times` repeats each roll call within its day, as amendments to one bill do."""
+    place = SIDES + rng.normal(0, 0.4, len(SIDES))
+    chance = expit(4 * (place[:, None] - rng.uniform(-1.8, 1.8, roll_calls)))
+    votes = np.where(rng.random(chance.shape) < chance, 1, -1).astype(np.int8)
+    days = np.arange(roll_calls).repeat(times)
+    return place, Term(np.arange(len(SIDES)), SIDES, votes.repeat(times, axis=1), days)
+
+
+def test_ranges_hold_the_true_ranks_though_votes_come_in_blocks():
+    rng, held, widths = np.random.default_rng(0), [], []
+    for _ in range(10):
+        place, votes = term(rng, 120, times=6)
+        point, error = votes.places()
+        _, lower, upper = ranks(point[30:], error[30:], rng)
+        true = place[30:].argsort().argsort() + 1
+        held.append((lower <= true) & (true <= upper))
+        widths.append(upper - lower)
+    assert 0.7 < np.mean(held) < 0.95
+    assert np.mean(widths) < 15
+
+
+def test_those_who_voted_alike_share_a_rank_and_a_united_party_has_nothing_to_rank_on():
+    rng = np.random.default_rng(1)
+    _, votes = term(rng, 100)
+    votes.votes[31], votes.votes[:30] = votes.votes[30], votes.votes[0]
+    point, error = votes.places()
+    rank = ranks(point[30:], error[30:], rng)[0]
+    assert rank[0] == rank[1]
+    assert len(set(rank)) > 20
+    assert not votes.dividing_votes()[:30].any()
+    assert votes.dividing_votes()[30:].min() > 20
