@@ -55,11 +55,7 @@ def _linked(rosters: pd.DataFrame, scores: pd.DataFrame, overrules: pd.DataFrame
     )
     by_name = rosters.state + ":" + rosters.name + number
     rosters = rosters.assign(member_release=release, roster_id=rosters["id"].fillna(by_name))
-    # As int_linkable_members does.
-    members = spells.to_years(scores[scores.release == release].dropna(subset="first_year"))
-    years = members.groupby(["state", "record_id"]).year
-    is_needed = (members.year == years.transform("min")) | (members.year == years.transform("max"))
-    members = members[is_needed | (members.year >= rosters.year.min())]
+    members = _linkable(scores[scores.release == release], rosters.year.min())
     links = identify(members.assign(member_release=release), rosters, overrules)["links"]
     links = pd.DataFrame(links.to_numpy(object, na_value=None), columns=links.columns)
     rows = rosters.merge(links, on=["state", "roster_id"])
@@ -67,6 +63,19 @@ def _linked(rosters: pd.DataFrame, scores: pd.DataFrame, overrules: pd.DataFrame
     rows = rows.assign(is_returning=(rows.status == "linked") | (rows.first_year < rows.year))
     is_matched = rows.match_name.notna() & (rows.first_year == rows.year)
     return rows.assign(is_respelt=is_matched & (rows.match_name != rows.name)).sort_values("name")
+
+
+def _linkable(release: pd.DataFrame, first_roster: int) -> pd.DataFrame:
+    """As int_linkable_members does."""
+    dated = spells.to_years(release)
+    years = dated.groupby(["state", "record_id"]).year
+    is_end = (dated.year == years.transform("min")) | (dated.year == years.transform("max"))
+    careers = (dated.state + dated.career_id).dropna()
+    undated = release[
+        release.first_year.isna() & ~(release.state + release.career_id).isin(careers)
+    ]
+    undated = undated.assign(year=undated.state.map(dated.groupby("state").year.min() - 1))
+    return pd.concat([dated[is_end | (dated.year >= first_roster)], undated]).astype({"year": int})
 
 
 def _shown(row: dict[Hashable, object]) -> str:
