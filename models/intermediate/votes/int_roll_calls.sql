@@ -153,7 +153,8 @@ ranked as (
     select
         *,
         row_number() over (
-            partition by state, year, chamber order by is_thin asc, publisher != 'legiscan', precedence desc, publisher asc
+            partition by state, year, chamber
+            order by is_thin asc, publisher != 'legiscan', precedence desc, publisher asc
         ) as preference
     from coverage
 ),

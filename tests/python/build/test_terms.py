@@ -35,7 +35,9 @@ def test_the_sentence_names_the_non_commercial_file_and_counts_the_closed_ones()
         "CC BY-NC-SA 4.0 (the reported licence of shor_mccarty/2025-01.dta), and either get permission for or leave "
         "out the values from 2 files whose publisher reportedly restricts copying and 5 files with no confirmed licence."
     )
-    assert terms.republishing(export_of(PINNED)) == terms.republishing(export_of(OLDER)) == expected
+    assert terms.republishing(export_of(OLDER)) == expected
+    # The four archives of scraped votes state no licence either.
+    assert terms.republishing(export_of(PINNED)) == expected.replace("5 files", "9 files")
 
 
 def test_open_files_are_open_until_a_user_adds_one():

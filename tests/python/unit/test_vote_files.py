@@ -209,6 +209,9 @@ def test_strangers_votes_are_refused_or_skipped_but_a_wave_election_passes(tmp_p
     assert "these are not DE's votes" in refusal(tmp_path, "a.zip", content)
     wave = zipped(session(strangers[:31] + sitting[31:], [1]))
     assert add(tmp_path, "b.zip", wave).exit_code == 0
+    smaller = refusal(tmp_path, "c.zip", zipped(session(strangers[:20], [1])))
+    assert "these are not DE's votes" in smaller
+    assert "displaces nothing" in smaller
     (tmp_path / "data/raw/votes/added-009_as-is_a.zip").write_bytes(content)
     rows = Sources(tmp_path / "data/raw", (warnings := []).append).load("roll_calls").to_table()
     assert [name[-5:] for name in rows["source_file"].to_pylist()] == ["b.zip"]

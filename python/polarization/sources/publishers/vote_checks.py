@@ -31,14 +31,18 @@ def refuse_strangers(reading: Reading, stored: Stored) -> list[str]:
     yeas = pd.Series(cast.field("counts").to_numpy(), cast.field("values").to_numpy())
     voters["votes"] = 1 + voters.voter.map(yeas).fillna(0)
     ours = pc.field("state").isin(years.state.unique().tolist())
-    listed, released = stored("rosters", ours), spells.to_years(stored("member_scores", ours))
+    since = int(years.year.min()) - _YEARS_APART
+    listed = stored("rosters", ours & (pc.field("year") >= since))
+    released = spells.to_years(stored("member_scores", ours & (pc.field("last_year") >= since)))
     members = pd.concat(rows[["state", "year", "name"]] for rows in (listed, released))
     for state, own in voters.groupby("state"):
         sat, voted = members[members.state == state], years.year[years.state == state]
         apart = pd.DataFrame({year: abs(sat.year - year) for year in voted}) <= _YEARS_APART
         if len(own) < _FEWEST_VOTERS or not apart.any().all():
             continue
-        surnames = {word for name in sat.name[apart.any(axis=1)] for word in _family(name)[-1:]}
+        surnames = {
+            word for name in sat.name[apart.any(axis=1)].unique() for word in _family(name)[-1:]
+        }
         is_known = ~own.name.map(_family).map(surnames.isdisjoint)
         if own.votes[is_known].sum() < _LEAST_KNOWN * own.votes.sum():
             raise InputError(
@@ -75,6 +79,10 @@ def compare_copies(reading: Reading, stored: Stored) -> list[str]:
     ]
     shown = notes[:5] + [f"The same goes for {len(notes) - 5} more."] * (len(notes) > 5)
     if len(notes) == len(ours):
+        try:
+            refuse_strangers(reading, stored)
+        except InputError as refusal:
+            raise InputError("\n".join([str(refusal), *shown])) from None
         raise NothingNewError("\n".join(shown))
     return shown
 
