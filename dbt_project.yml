@@ -30,6 +30,9 @@ vars:
   nowcast_release: null
   # The last year to estimate. Null means this year.
   nowcast_through: null
+  # Whether a chamber with a later roster, such as a list of winners, is estimated through that
+  # roster's year. Null means yes, unless nowcast_through is given.
+  nowcast_later_rosters: null
   # Features, built in or your own, that enter the nowcast as they were known at each origin.
   nowcast_features: []
 

@@ -4,14 +4,59 @@
 {%- endmacro %}
 
 
-{# The four bounds around a value, from its half-widths. A measure is never below zero. #}
-{% macro bound_columns(value) -%}
+{% macro is_party_median(column='measure') -%}
+    {{ column }} in ('democratic_median', 'republican_median')
+{%- endmacro %}
+
+
+{# A chamber changes mostly at elections: on this clock one counts 1, and a year counts 0.1. #}
+{% macro election_clock(elections, years) -%}
+    ({{ elections }} + 0.1 * ({{ years }})::double)
+{%- endmacro %}
+
+
+{# From an origin, a chamber's members are followed if some roster is newer. With none, they are
+   projected, unless newer seat counts give the chamber model more to go on. `years` is a row of
+   int_chamber_years. #}
+{% macro follows_members(years, origin) -%}
+    coalesce({{ years }}.roster_year > {{ origin }} or {{ years }}.seats_year <= {{ origin }}, false)
+{%- endmacro %}
+
+
+{# The chamber model's estimate with what the user's features add. A measure is never below zero. #}
+{% macro pushed(predicted, push) -%}
+    greatest({{ predicted }} + {{ push }}, if({{ is_measure() }}, 0, null))
+{%- endmacro %}
+
+
+{# The chamber model's half-width, with the error of a release that adds so many years. #}
+{% macro revised_half_width(level, years_added) -%}
+    sqrt(half_width_{{ level }} ** 2 + ({{ {80: 1.2816, 95: 1.96}[level] }} * stated_error) ** 2 * ({{ years_added }}) / 2)
+{%- endmacro %}
+
+
+{# The four bounds around a value, from the columns `<width>_80` and `<width>_95`. #}
+{% macro bound_columns(value, width) -%}
     {%- for level in [80, 95] %}
-    {{ value }} - if({{ is_measure() }} and half_width_{{ level }} > {{ value }}, {{ value }}, half_width_{{ level }})
+    {{ value }} - if({{ is_measure() }} and {{ width }}_{{ level }} > {{ value }}, {{ value }}, {{ width }}_{{ level }})
         as lower_{{ level }},
-    {{ value }} + half_width_{{ level }} as upper_{{ level }}{{ "," if not loop.last }}
+    {{ value }} + {{ width }}_{{ level }} as upper_{{ level }}{{ "," if not loop.last }}
     {%- endfor %}
 {%- endmacro %}
+
+
+{# What chamber_structure holds besides the majority's median, under its names in the draws. #}
+{% macro structure_quantities() %}
+    {{ return({
+        'democratic_spread': 'democratic_sd',
+        'republican_spread': 'republican_sd',
+        'three_fifths_pivot_left': 'three_fifths_pivot_left',
+        'three_fifths_pivot_right': 'three_fifths_pivot_right',
+        'two_thirds_pivot_left': 'two_thirds_pivot_left',
+        'two_thirds_pivot_right': 'two_thirds_pivot_right',
+        'share_in_overlap': 'share_in_overlap',
+    }) }}
+{% endmacro %}
 
 
 {# A chamber's median, if each party is a logistic distribution: it lies in the majority, nearer

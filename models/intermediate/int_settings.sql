@@ -16,4 +16,6 @@ select
     {{ sql_text(var('nowcast_release')) }} as nowcast_release,
     coalesce({{ sql_text(var('nowcast_through')) }}::integer, year(current_date))::integer
         as nowcast_through,
-    list_sort(list_distinct({{ sql_text_list(var('nowcast_features')) }})) as nowcast_features
+    list_sort(list_distinct({{ sql_text_list(var('nowcast_features')) }})) as nowcast_features,
+    coalesce({{ sql_text(var('nowcast_later_rosters')) }}::boolean, {{ sql_text(var('nowcast_through')) }} is null)
+        as nowcast_later_rosters

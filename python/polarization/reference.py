@@ -7,6 +7,9 @@ import pandas as pd
 
 from polarization.paths import project_dir
 
+# Which way is more extreme for each party, on a line from left to right.
+SIDES = {"democratic": -1, "republican": 1}
+
 
 def seed_path(name: str) -> Path:
     return project_dir() / "seeds" / "reference" / f"ref_{name}.csv"

@@ -1,2 +1,2 @@
 select * from {{ ref('chamber_rankings') }}
-qualify rank != rank() over (partition by measure, chamber order by value desc)
+qualify rank != rank() over (partition by measure, chamber order by round(value, 6) desc)

@@ -120,14 +120,6 @@ models:
       - unique_key:
           arguments: {columns: [release, state, chamber, measure, year]}
 
-  - name: int_member_releases
-    description: >
-      The member release that extends each release, and the lags to walk it with: the years by which
-      members' scores end before an origin. One row for each release and lag.
-    data_tests:
-      - unique_key:
-          arguments: {columns: [release, lag]}
-
   - name: int_known_members
     description: >
       The members whose scores may be used at each cutoff. One row for each member_release,
@@ -147,27 +139,18 @@ models:
   - name: int_entrant_cases
     description: >
       The newcomer model's inputs, and the score where it is published. Rows with no member_id stand
-      for anyone. One row for each member_release, scores_through, state, chamber, party and
-      member_id.
+      for anyone. One row for each member_release, scores_through, state, party and member_id.
     data_tests:
       - unique_key:
-          arguments: {columns: [member_release, scores_through, state, chamber, party, "coalesce(member_id, '')"]}
+          arguments: {columns: [member_release, scores_through, state, party, "coalesce(member_id, '')"]}
 
   - name: int_chamber_years
     description: >
       Whether a chamber has a roster, the seat counts that overrule it or stand in for it, and its
-      usual turnover. One row for each member_release, state, chamber and year.
+      usual turnover in earlier years. One row for each member_release, state, chamber and year.
     data_tests:
       - unique_key:
           arguments: {columns: [member_release, state, chamber, year]}
-
-  - name: int_simulated_cases
-    description: >
-      The cases to simulate from members, with the cutoff of their scores. One row for each release,
-      lag, state, chamber, origin_year, year and made_in.
-    data_tests:
-      - unique_key:
-          arguments: {columns: [release, lag, state, chamber, origin_year, year, made_in]}
 
   - name: int_nowcast_features
     description: >
@@ -177,38 +160,6 @@ models:
       - unique_key:
           arguments: {columns: [state, origin_year, feature]}
 
-  - name: int_estimate_cases
-    description: >
-      Each case's change by the chamber model and by simulation, for the measures and the medians.
-      One row for each release, lag, measure, state, chamber, origin_year and year.
-    data_tests:
-      - unique_key:
-          arguments: {columns: [release, lag, measure, state, chamber, origin_year, year]}
-
-  - name: int_estimates
-    description: >
-      Each model's estimates, with the design that grades them, if any. One row for each release,
-      lag, model, measure, state, chamber, origin_year and year.
-    data_tests:
-      - unique_key:
-          arguments: {columns: [release, lag, model, measure, state, chamber, origin_year, year]}
-
-  - name: int_series
-    description: >
-      The measures and medians that we publish, with the half-widths of their bounds. One row for
-      each state, chamber, measure and year.
-    data_tests:
-      - unique_key:
-          arguments: {columns: [state, chamber, measure, year]}
-
-  - name: int_draw_cases
-    description: >
-      Past estimates of the two measures, with their errors. One row for each release, lag, measure,
-      state, chamber, origin_year and year.
-    data_tests:
-      - unique_key:
-          arguments: {columns: [release, lag, measure, state, chamber, origin_year, year]}
-
   - name: int_backtest
     description: >
       Past estimates of the measures and medians, and their baselines, beside what was published.
@@ -216,3 +167,134 @@ models:
     data_tests:
       - unique_key:
           arguments: {columns: [design, release, model, measure, state, chamber, origin_year, year]}
+
+  - name: int_member_releases
+    description: >
+      The member release that extends each release, and its lag: the years by which the members'
+      scores end before the release does. One row for each release.
+    data_tests:
+      - unique_key:
+          arguments: {columns: [release]}
+
+  - name: int_aggregates
+    description: >
+      The publishers' figures, with an error for every median. One row for each release, state,
+      chamber and year.
+    data_tests:
+      - unique_key:
+          arguments: {columns: [release, state, chamber, year]}
+
+  - name: int_guesses
+    description: >
+      The guess at each newcomer, and at anyone where member_id is null. One row for each
+      member_release, scores_through, state, side and member_id.
+    data_tests:
+      - unique_key:
+          arguments: {columns: [member_release, scores_through, state, side, "coalesce(member_id, '')"]}
+      - holds:
+          name: int_guesses_holds_its_rules
+          arguments:
+            rules:
+              - sd > 0 and chance between 0 and 1
+
+  - name: int_guess_errors
+    description: >
+      How the guesses err together, as nowcast/guess_errors.py defines it. One row for each
+      member_release and scores_through.
+    data_tests:
+      - unique_key:
+          arguments: {columns: [member_release, scores_through]}
+
+  - name: int_designs
+    description: >
+      The backtest's designs. Two with the same release, lag and kind share their estimates. One row
+      for each design and release.
+    data_tests:
+      - unique_key:
+          arguments: {columns: [design, release]}
+
+  - name: int_origins
+    description: >
+      The past origins from which members are followed. One row for each release, lag and made_in.
+    data_tests:
+      - unique_key:
+          arguments: {columns: [release, lag, made_in]}
+
+  - name: int_today
+    description: >
+      The year that the estimates take for the present, in one row.
+    data_tests:
+      - row_count:
+          arguments: {expected: 1}
+
+  - name: int_last_origin
+    description: >
+      The origin of the estimates that we publish. One row for each state.
+    data_tests:
+      - unique_key:
+          arguments: {columns: [state]}
+
+  - name: int_chamber_spans
+    description: >
+      The last year to estimate. One row for each state and chamber.
+    data_tests:
+      - unique_key:
+          arguments: {columns: [state, chamber]}
+
+  - name: int_chamber_model_errors
+    description: >
+      The chamber model's measures and medians, with their errors where these are known. One row for
+      each release, measure, state, chamber, origin_year, year and hides_seats.
+    data_tests:
+      - unique_key:
+          arguments: {columns: [release, measure, state, chamber, origin_year, year, hides_seats]}
+
+  - name: int_chamber_model_estimates
+    description: >
+      The same from the graded origins on, with the half-widths of their bounds.
+    data_tests:
+      - unique_key:
+          arguments: {columns: [release, measure, state, chamber, origin_year, year, hides_seats]}
+      - holds:
+          name: int_chamber_model_estimates_holds_its_rules
+          arguments:
+            rules:
+              - half_width_80 <= half_width_95
+
+  - name: int_error_correlations
+    description: >
+      How the chamber model's errors correlate between measures, between a state's chambers and
+      across the nation, in one row.
+    data_tests:
+      - row_count:
+          arguments: {expected: 1}
+
+  - name: int_member_figures
+    description: >
+      The summaries of each chamber's draws. One row for each state, chamber, year and quantity.
+    data_tests:
+      - unique_key:
+          arguments: {columns: [state, chamber, year, quantity]}
+
+  - name: int_followed_years
+    description: >
+      The years whose estimates come from the members. One row for each state, chamber and year.
+    data_tests:
+      - unique_key:
+          arguments: {columns: [state, chamber, year]}
+
+  - name: int_series_without_members
+    description: >
+      Published values, filled holes, and the chamber model's estimates where no members are
+      followed. One row for each state, chamber, measure and year.
+    data_tests:
+      - unique_key:
+          arguments: {columns: [state, chamber, measure, year]}
+
+  - name: int_series
+    description: >
+      The measures and medians that we publish, with their bounds. One row for each state, chamber,
+      measure and year.
+    data_tests:
+      - unique_key:
+          arguments: {columns: [state, chamber, measure, year]}

@@ -1,43 +1,48 @@
+{% set bounds = ['lower_80', 'upper_80', 'lower_95', 'upper_95'] %}
+{% set member_key = 'release, lag, made_in, kind, state, chamber, year, measure' %}
+
 with scores as (
     select * from {{ ref('int_published_quantities') }}
 ),
 
-designed as (
-    select * from {{ ref('int_estimates') }}
-    where design is not null and predicted is not null
+settings as (
+    select * from {{ ref('int_nowcast_settings') }}
 ),
 
--- A release is widened by the revisions seen up to its own day. The oldest had seen none, and
--- takes those between later releases. Neither has the revision that is being graded.
-revisions as (
+members as (
+    {{ unbundle(ref('learn_backtest'), 'estimates') }}
+),
+
+designed as (
     select
-        releases.release,
-        pairs.measure,
-        coalesce(
-            {% for seen in ['pairs.later_release <= releases.release', 'pairs.earlier_release > releases.release'] %}
-                sqrt(
-                    sum(pairs.squared) filter (where {{ seen }})
-                    / sum(pairs.n) filter (where {{ seen }})
-                ){{ "," if not loop.last }}
-            {% endfor %}
-        ) as revision_sd
-    from (select distinct release from scores) as releases
-    cross join {{ ref('int_revisions') }} as pairs
-    where pairs.age = 0
-    group by all
+        estimates.*,
+        designs.* exclude (release),
+        releases.member_release,
+        estimates.year - estimates.origin_year as horizon,
+        designs.kind = 'vintage'
+        or (estimates.origin_year >= settings.first_headline_origin and horizon <= settings.headline_horizon)
+            as is_headline,
+        if(designs.kind = 'vintage', settings.last_published_year - estimates.origin_year, 0) as years_added
+    from {{ ref('int_chamber_model_estimates') }} as estimates
+    inner join {{ ref('int_designs') }} as designs using (release)
+    inner join {{ ref('int_member_releases') }} as releases using (release)
+    cross join settings
+    where
+        estimates.is_last_published = (designs.kind = 'vintage')
+        and estimates.hides_seats = (designs.kind = 'projected')
+        and (is_headline or designs.kind != 'projected')
 ),
 
 cases as (
     select
-        designed.*,
-        designed.year - designed.origin_year as horizon,
+        designed.* exclude (actual),
         outcome.value as actual,
         outcome.value - revised_origin.value as actual_change,
         drift.yearly_drift,
-        if(designed.design = 'vintage', revisions.revision_sd, null) as revision_sd
+        designed.kind = 'projected' or {{ follows_members('years', 'designed.made_in') }} as follows_members
     from designed
     left join {{ ref('int_drift') }} as drift using (release, measure, origin_year)
-    left join revisions using (release, measure)
+    left join {{ ref('int_chamber_years') }} as years using (member_release, state, chamber, year)
     {% for alias, year in [('outcome', 'year'), ('revised_origin', 'origin_year')] %}
         left join scores as {{ alias }}
             on
@@ -48,17 +53,57 @@ cases as (
     where outcome.value is not null
 ),
 
-by_model as (
-    select * from cases
-    {% for model, predicted in [('last_value', 'origin_value'), ('drift', 'origin_value + horizon * yearly_drift')] %}
-        union all by name
-        select
-            * exclude (model, predicted, half_width_80, half_width_95),
-            {{ predicted }} as predicted,
-            '{{ model }}' as model
-        from cases
-        where cases.model = 'nowcast'{% if model == 'drift' %} and {{ is_measure() }}{% endif %}
-    {% endfor %}
+models as (
+    select
+        cases.*,
+        unnest(list_concat(
+            ['nowcast', 'last_value'],
+            if({{ is_measure() }}, ['without_votes', 'chamber_model', 'drift'], []),
+            if({{ is_measure() }} and len(settings.nowcast_features) > 0, ['without_features'], [])
+        )) as model
+    from cases
+    cross join settings
+),
+
+-- What each model gives with no members to follow.
+unfollowed as (
+    select
+        * exclude (predicted),
+        case model
+            when 'last_value' then origin_value
+            when 'drift' then origin_value + horizon * yearly_drift
+            when 'chamber_model' then predicted
+            when 'without_features' then predicted
+            else {{ pushed('predicted', 'push') }}
+        end as value,
+        {% for level in [80, 95] %}
+            if(model in ('last_value', 'drift'), null, {{ revised_half_width(level, 'years_added') }})
+                as revised_{{ level }},
+        {% endfor %}
+    from models
+),
+
+bounded as (
+    select *, {{ bound_columns('value', 'revised') }} from unfollowed
+),
+
+-- without_votes is the nowcast itself, where there are no votes.
+followed as (
+    select
+        bounded.* replace (
+            {% for name, theirs in [('value', 'predicted')] + zip(bounds, bounds) | list %}
+                coalesce(
+                    own.{{ theirs }}, if(model = 'without_votes', nowcast.{{ theirs }}, null), bounded.{{ name }}
+                ) as {{ name }}{{ "," if not loop.last }}
+            {% endfor %}
+        ),
+        coalesce(nowcast.evidence, if(bounded.kind = 'projected', 'projection', 'seats')) as evidence
+    from bounded
+    left join (select *, true as follows_members from members) as own using ({{ member_key }}, follows_members, model)
+    left join (
+        select * exclude (model), true as follows_members from members
+        where model = 'nowcast'
+    ) as nowcast using ({{ member_key }}, follows_members)
 )
 
 select
@@ -71,12 +116,12 @@ select
     origin_year::integer as origin_year,
     year::integer as year,
     horizon::integer as horizon,
-    predicted,
+    value as predicted,
     actual,
-    {{ bound_columns('predicted') }},
-    predicted - origin_value as predicted_change,
+    {{ bounds | join(', ') }},
+    value - origin_value as predicted_change,
     actual_change,
-    revision_sd,
+    if(kind = 'vintage', 0, null)::double as revision_sd,
     is_headline,
     evidence
-from by_model
+from followed

@@ -18,6 +18,8 @@ rosters as (
         year,
         any_value(source) as source,
         max(precedence) as precedence,
+        max(as_of) as as_of,
+        not bool_or(is_from_release) as is_snapshot,
         count(*) filter (where party = 'democratic') as democrats,
         count(*) filter (where party = 'republican') as republicans,
         count(*) filter (where party = 'other') as others,
@@ -69,7 +71,10 @@ planned as (
         ) as seats_decide
     from steps
     left join {{ ref('int_seats') }} as seats using (state, chamber, year)
-    window earlier as (partition by member_release, state, chamber, steps.elections order by year)
+    window earlier as (
+        partition by member_release, state, chamber, steps.elections order by year
+        rows between unbounded preceding and 1 preceding
+    )
 )
 
 select
@@ -81,6 +86,11 @@ select
     {% for party in ['democrats', 'republicans', 'others'] %}
         if(seats_decide, {{ party }}, null) as {{ party }},
     {% endfor %}
-    if(has_roster, 0, coalesce(usual_turnover, 0)) as turnover,
-    if(has_roster, 0, coalesce(usual_swing, 0)) as swing_sd
+    coalesce(is_snapshot, false) as is_snapshot,
+    coalesce(usual_turnover, 0) as turnover,
+    coalesce(usual_swing, 0) as swing_sd,
+    max(if(has_roster, year, null)) over so_far as roster_year,
+    arg_max_null(as_of, if(has_roster, year, null)) over so_far as as_of,
+    coalesce(max(if(seats_decide, year, null)) over so_far, 0) as seats_year
 from planned
+window so_far as (partition by member_release, state, chamber order by year)

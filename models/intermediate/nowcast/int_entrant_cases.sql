@@ -19,7 +19,7 @@ reaches as (
     select
         releases.member_release,
         list(releases.live_cutoff) as live_cutoffs,
-        max(settings.longest_horizon + greatest(releases.lag, settings.stale_lag)) as reach
+        max(settings.longest_horizon + releases.lag) as reach
     from {{ ref('int_member_releases') }} as releases
     cross join {{ ref('int_nowcast_settings') }} as settings
     group by all
@@ -123,14 +123,7 @@ cases as (
         and if(arrivals.is_party_unknown, baselines.side != 0, baselines.party = arrivals.listed_party)
     union all by name
     -- For a year with no roster: someone of each party, of whom nothing else is known.
-    select distinct
-        baselines.*,
-        recorded_years.chamber,
-        false as is_party_unknown,
-        baselines.scores_through + reaches.reach // 2 as year
-    from baselines
-    inner join recorded_years using (member_release, state)
-    inner join reaches using (member_release)
+    select *, false as is_party_unknown, scores_through as year from baselines
 )
 
 -- The model's inputs are the columns named x_<input>.

@@ -1,6 +1,5 @@
--- A chamber changes mostly at elections: on this clock one counts 1, and a year counts 0.1.
 with clocks as (
-    select *, elections_seated + 0.1 * year::double as clock from {{ ref('int_elections_seated') }}
+    select *, {{ election_clock('elections_seated', 'year') }} as clock from {{ ref('int_elections_seated') }}
 ),
 
 published as (

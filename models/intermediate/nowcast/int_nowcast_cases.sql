@@ -19,15 +19,6 @@ seats as (
     where democratic_share is not null
 ),
 
-sizes as (
-    select
-        state,
-        chamber,
-        year,
-        coalesce(democrats + republicans, 0) + coalesce(others, 0) as chamber_size
-    from {{ ref('int_seats') }}
-),
-
 -- The longest horizon on from every origin, to learn from, and on to the present from the last one.
 targets as (
     select
@@ -47,7 +38,6 @@ targets as (
 with_seats as (
     select
         targets.*,
-        sizes.chamber_size,
         at_origin.democratic_share as origin_share,
         at_target.democratic_share as target_share,
         at_target.democratic_share - at_origin.democratic_share as share_change,
@@ -64,8 +54,6 @@ with_seats as (
         on
             targets.state = earlier.state and targets.chamber = earlier.chamber
             and targets.origin_year - 4 = earlier.year
-    asof left join sizes
-        on targets.state = sizes.state and targets.chamber = sizes.chamber and targets.origin_year >= sizes.year
 ),
 
 cases as (
@@ -102,7 +90,6 @@ select
     if(actual is not null and horizon <= longest_horizon, year, null) as known_in,
     origin_share,
     target_share,
-    chamber_size,
     elections,
     year - seats_year as unseen_years,
     unseen_elections,

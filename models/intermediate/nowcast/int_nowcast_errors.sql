@@ -1,5 +1,3 @@
-{% set normal_quantiles = {80: 1.2816, 95: 1.96} %}
-
 with backtest as (
     select
         *,
@@ -25,11 +23,10 @@ select
     change_error,
     actual < lower_80 as is_below_80,
     actual > upper_80 as is_above_80,
-    upper_80 - predicted as half_width_80,
-    {% for level, z in normal_quantiles.items() %}
+    (upper_80 - lower_80) / 2 as half_width_80,
+    {% for level in [80, 95] %}
         actual between lower_{{ level }} and upper_{{ level }} as is_in_{{ level }},
         predicted + change_error between lower_{{ level }} and upper_{{ level }} as is_change_in_{{ level }},
-        abs(level_error) <= sqrt((upper_{{ level }} - predicted) ** 2 + ({{ z }} * revision_sd) ** 2)
-            as is_in_{{ level }}_with_revision,
+        if(revision_sd is null, null, is_in_{{ level }}) as is_in_{{ level }}_with_revision,
     {% endfor %}
 from backtest

@@ -1,87 +1,34 @@
-with settings as (
-    select * from {{ ref('int_nowcast_settings') }}
+with unfollowed as (
+    select
+        series.* exclude (half_width_80, half_width_95, clock, is_drawn),
+        {{ bound_columns('series.value', 'half_width') }},
+        if(status = 'published', null, coalesce(draws.std_error, series.half_width_80 / 1.2816)) as std_error,
+        case when status = 'nowcast' then if(seats.year is null, 'projection', 'seats') end
+            as evidence
+    from {{ ref('int_series_without_members') }} as series
+    left join (select * rename (quantity as measure) from {{ ref('learn_series_draws') }}) as draws
+        using (state, chamber, year, measure)
+    left join {{ ref('int_seats') }} as seats using (state, chamber, year)
 ),
 
-published as (
-    select quantities.*, 'published' as status
-    from {{ ref('int_published_quantities') }} as quantities
-    inner join settings on quantities.release = settings.nowcast_release
+followed as (
+    select *, 'nowcast' as status
+    from (select * rename (quantity as measure) from {{ ref('int_member_figures') }}) as figures
+    inner join {{ ref('int_followed_years') }} using (state, chamber, year)
+    where {{ is_measure() }} or measure like '%median'
 ),
 
-filled as (
-    select state, chamber, measure, year, filled as value, 'filled' as status, half_width_80, half_width_95, part_way
-    from {{ ref('int_fill_bounds') }}
-    where is_hole
-),
-
-nowcast as (
-    select estimates.*, estimates.predicted as value, 'nowcast' as status
-    from {{ ref('int_estimates') }} as estimates
-    inner join settings on estimates.release = settings.nowcast_release
-    where estimates.is_last_published and estimates.is_live and estimates.model = 'nowcast'
-),
-
--- The medians follow the gap's series, which can end before one party's does.
 series as (
-    select * from (
-        select * from published
-        union all by name
-        select * from filled
-        union all by name
-        select * from nowcast
-    ) as candidates
-    qualify row_number() over (
-        partition by state, chamber, measure, year order by list_position(['published', 'filled', 'nowcast'], status)
-    ) = 1
-),
-
-beside as (
-    select
-        *,
-        {% for measure in ['party_gap', 'democratic_median', 'republican_median'] %}
-            max(value) filter (where measure = '{{ measure }}') over chamber_year as {{ measure }},
-        {% endfor %}
-        {% for level in [80, 95] %}
-            max(half_width_{{ level }}) filter (where measure = 'party_gap') over chamber_year as gap_{{ level }},
-        {% endfor %}
-        measure in ('democratic_median', 'republican_median') as is_party,
-        bool_or(is_party and status = 'published') over chamber_year as has_published_party
-    from series
-    window chamber_year as (partition by state, chamber, year)
-),
-
--- Estimated medians differ by exactly the gap. Beside a published median, the other party's is as
--- uncertain as the gap is.
-anchored as (
-    select
-        *,
-        is_party and status != 'published' as is_party_estimate,
-        is_party_estimate and has_published_party as is_beside_published,
-        case
-            when not is_party_estimate then value
-            when measure = 'republican_median' then democratic_median + party_gap
-            when is_beside_published then republican_median - party_gap
-            when party_gap is not null then value
-        end as anchored_value
-    from beside
+    select * from unfollowed
+    union all by name
+    select * from followed
 )
 
 select
-    anchored.state,
-    anchored.chamber,
-    anchored.measure,
-    anchored.year,
-    anchored.anchored_value as value,
-    anchored.status,
-    {% for level in [80, 95] %}
-        if(anchored.is_beside_published, anchored.gap_{{ level }}, anchored.half_width_{{ level }})
-            as half_width_{{ level }},
-    {% endfor %}
-    anchored.evidence,
-    anchored.share_scored,
-    anchored.elections,
-    anchored.part_way,
-    settings.nowcast_release as release
-from anchored
-cross join settings
-where anchored.year <= settings.nowcast_through and anchored.anchored_value is not null
+    series.* replace (series.year::integer as year),
+    settings.nowcast_release as release,
+    -- The year that a chamber's brief, rank and changes lead with.
+    max(series.year) filter (series.evidence is distinct from 'projection')
+        over (partition by series.state, series.chamber)::integer as lead_year
+from series
+cross join {{ ref('int_nowcast_settings') }} as settings

@@ -41,7 +41,9 @@ linked as (
 ),
 
 listed as (
-    select distinct member_release, state, year, chamber, true as is_listed from members
+    select member_release, state, year, chamber, true as is_listed, bool_or(source = 'member_file') as is_scored
+    from members
+    group by all
 ),
 
 releases as (
@@ -69,7 +71,8 @@ select
                 'Too few votes could be linked to a member: {:.0f}%, where {:.0f}% are needed.',
                 floor(100 * share_linked), 100.0 * {{ least_share_linked }}
             )
-    end as reason
+    end as reason,
+    coalesce(is_scored, false) as is_scored
 from counted
 cross join releases
 left join linked using (member_release, state, year, chamber)

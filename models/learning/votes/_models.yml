@@ -9,23 +9,9 @@ models:
 
   - name: learn_ideal_points
     description: >
-      Where members stand on their chamber's own line, from its votes of a year and the seven before. One row
-      for each member release, chamber, usable year and member who voted in any of those years.
+      Where members stand on their chamber's own line. The span `pooled` has its votes of a year and
+      the seven before, and `recent` those of them that came after the member release. One row for
+      each member release, chamber, usable year, span and member who voted in it.
     data_tests:
       - unique_key:
-          arguments: {columns: [member_release, state, year, chamber, member_id]}
-
-  - name: learn_vote_signals
-    description: >
-      What a newcomer's votes up to a year say of their score, free of any prior: the score, plus an error of
-      their own, plus one that their party in that chamber shares. Only the scores of members who sat by
-      scores_through are used. One row for each member release, scores_through, year and member.
-    data_tests:
-      - unique_key:
-          arguments: {columns: [member_release, scores_through, year, member_id]}
-      - holds:
-          name: learn_vote_signals_holds_its_rules
-          arguments:
-            rules:
-              - year > scores_through
-              - isfinite(signal + own_sd + shared_sd) and own_sd > 0 and shared_sd > 0
+          arguments: {columns: [member_release, state, year, chamber, span, member_id]}

@@ -116,3 +116,6 @@ models:
         description: >
           A hash of the version, the vars and every input file, as `manifest.json` lists them. Two
           exports with one fingerprint were built from the same things.
+      - name: nowcast_later_rosters
+        data_type: boolean
+        description: A chamber with a later roster is estimated past `nowcast_through`.

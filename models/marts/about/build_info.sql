@@ -14,7 +14,8 @@ with build as (
         settings.repeated_splits,
         nowcast.nowcast_release,
         nowcast.nowcast_through,
-        to_json(settings.nowcast_features)::varchar as nowcast_features
+        to_json(settings.nowcast_features)::varchar as nowcast_features,
+        settings.nowcast_later_rosters
     from {{ ref('int_settings') }} as settings
     cross join {{ ref('int_nowcast_settings') }} as nowcast
 ),
@@ -24,7 +25,8 @@ inputs as (
 )
 
 select
-    build.*,
-    polarization_fingerprint(to_json(build)::varchar, inputs.digests::varchar) as fingerprint
+    build.* exclude (nowcast_later_rosters),
+    polarization_fingerprint(to_json(build)::varchar, inputs.digests::varchar) as fingerprint,
+    build.nowcast_later_rosters
 from build
 cross join inputs

@@ -66,13 +66,16 @@ models:
         description: The change over the same years within the release that grades.
       - name: revision_sd
         data_type: double
-        description: For `vintage`, the revision that widens the bounds, estimated without the one being graded.
+        description: 0 for `vintage`, whose bounds allow for revisions. Null for the other designs, which have none.
       - name: is_headline
         data_type: boolean
         description: "Counts in `nowcast_summary`: every `vintage` case, and the rolling designs from 2010 at horizons 1 to 4."
+      - name: dataset
+        data_type: varchar
+        description: "{{ doc('dataset') }}"
       - name: evidence
         data_type: varchar
-        description: "What the `nowcast` model had for this case: `votes`, `roster` or `seats`. Other models' rows repeat it."
+        description: "What the `nowcast` model had for this case: `votes`, `roster`, `seats` or `projection`. Other models' rows repeat it."
 
   - name: nowcast_scores
     description: >
@@ -178,6 +181,9 @@ models:
       - name: coverage_95_with_revision
         data_type: double
         description: "{{ doc('revised_coverage') }}"
+      - name: dataset
+        data_type: varchar
+        description: "{{ doc('dataset') }}"
       - name: share_below_80
         data_type: double
         description: The share of outcomes below the 80% bounds.
@@ -186,7 +192,7 @@ models:
         description: The share of outcomes above them.
       - name: mean_half_width_80
         data_type: double
-        description: The mean distance from the estimate to its upper 80% bound.
+        description: Half the mean width of the 80% range.
 
   - name: nowcast_summary
     description: >
@@ -286,7 +292,7 @@ models:
         description: "{{ doc('measure') }}"
       - name: evidence
         data_type: varchar
-        description: "What the `nowcast` model had for these cases: `votes`, `roster` or `seats`."
+        description: "What the `nowcast` model had for these cases: `votes`, `roster`, `seats` or `projection`."
       - name: model
         data_type: varchar
         description: "{{ doc('nowcast_model') }}"
@@ -356,8 +362,8 @@ models:
 
   - name: range_coverage
     description: >
-      How often the 80% ranges from joint draws held, on the headline cases. One row for each
-      design, release, measure and graded.
+      How often the 80% ranges from joint draws held, on the headline cases that follow members. One
+      row for each design, release, measure and graded.
     data_tests:
       - unique_key:
           arguments: {columns: [design, release, measure, graded]}
@@ -452,3 +458,42 @@ models:
       - name: upper_95
         data_type: double
         description: "{{ doc('resampled_upper') }}"
+
+  - name: nowcast_horizon_scores
+    description: >
+      The nowcast's error and coverage from the headline origins, by what it had to go on and how
+      far it looked. One row for each design, release, measure, evidence and horizon.
+    data_tests:
+      - unique_key:
+          arguments: {columns: [design, release, measure, evidence, horizon]}
+    columns:
+      - name: design
+        data_type: varchar
+        description: "{{ doc('nowcast_design') }}"
+      - name: release
+        data_type: varchar
+        description: "{{ doc('release') }}"
+      - name: measure
+        data_type: varchar
+        description: "{{ doc('measure') }}"
+      - name: evidence
+        data_type: varchar
+        description: "`votes`, `roster`, `seats`, `projection` or `all`."
+      - name: horizon
+        data_type: integer
+        description: "{{ doc('horizon') }}"
+      - name: n
+        data_type: integer
+        description: "{{ doc('n') }}"
+      - name: rmse
+        data_type: double
+        description: "{{ doc('rmse') }}"
+      - name: rmse_ratio
+        data_type: double
+        description: The RMSE over `last_value`'s. Below 1 is better.
+      - name: coverage_80
+        data_type: double
+        description: "{{ doc('coverage') }}"
+      - name: mean_half_width_80
+        data_type: double
+        description: Half the mean width of the 80% range.

@@ -1,8 +1,9 @@
 models:
   - name: chamber_polarization
     description: >
-      Every chamber's polarization, from its first published year through `nowcast_through`, on one
-      release's scale. One row for each state, year, chamber and measure.
+      Every chamber's polarization, from its first published year to the present, on one release's
+      scale. A nowcast is the figure that the publishers would print if they ran their method today.
+      Filter on one measure before you average. One row for each state, year, chamber and measure.
     data_tests:
       - unique_key:
           arguments: {columns: [state, year, chamber, measure]}
@@ -17,7 +18,7 @@ models:
               - status = 'published' or (value <= upper_80 and upper_80 <= upper_95)
               - (status = 'published') = (std_error is null)
               - (status = 'nowcast') = (evidence is not null)
-              - coalesce(share_scored between 0 and 1, coalesce(evidence, 'seats') = 'seats')
+              - coalesce(share_scored between 0 and 1, coalesce(evidence, 'seats') in ('seats', 'projection'))
     columns:
       - name: state
         data_type: varchar
@@ -54,7 +55,7 @@ models:
         description: "{{ doc('upper_bound') }}"
       - name: revision_sd
         data_type: double
-        description: The root mean square of what later releases did to values of this age. Null with one release.
+        description: The root mean square of what later releases did to published values of this age. Null with one release, and 0 for a nowcast, whose bounds allow for it.
       - name: has_seat_counts
         data_type: boolean
         description: Seats by party are known for this chamber and year. If not, a nowcast's bounds are wider.
@@ -72,12 +73,18 @@ models:
         description: "{{ doc('evidence') }}"
       - name: share_scored
         data_type: double
-        description: The share of the year's members with a published score or one from their votes. Null unless the evidence is `votes` or `roster`.
+        description: The share of the year's members with a published score or one from their votes. For a projection, of those expected to sit. Null where no members are followed.
+      - name: as_of
+        data_type: date
+        description: "{{ doc('as_of') }}"
+      - name: carried_offset
+        data_type: double
+        description: "{{ doc('carried_offset') }}"
 
   - name: chamber_rankings
     description: >
-      Houses ranked among houses and senates among senates, in the year `nowcast_through`. One row
-      for each state, chamber and measure.
+      Houses ranked among houses and senates among senates, each in its last year that is not a
+      projection. Equal figures share a rank. One row for each state, chamber and measure.
     data_tests:
       - unique_key:
           arguments: {columns: [state, chamber, measure]}
@@ -132,7 +139,7 @@ models:
         description: Its upper 80% bound. Null if both ends are published.
       - name: shared_error_share
         data_type: double
-        description: The share of error variance that all states share in a year, as the draws use it.
+        description: The share of error variance that all states share in a year, as the draws have it.
 
   - name: chamber_composition
     description: >
@@ -174,6 +181,9 @@ models:
       - name: source_file
         data_type: varchar
         description: The file that gave the seats.
+      - name: dataset
+        data_type: varchar
+        description: "{{ doc('dataset') }}"
       - name: is_user_supplied
         data_type: boolean
         description: The seats come from a file that the user added.
@@ -192,7 +202,6 @@ models:
             rules:
               - (status = 'published') = (lower_80 is null)
               - status = 'published' or (lower_95 <= lower_80 and lower_80 <= median and std_error >= 0)
-              - status = 'published' or coalesce(mean, sd) is null
     columns:
       - name: state
         data_type: varchar
@@ -229,77 +238,31 @@ models:
         description: For an estimate, its standard error. For a published median, the publishers' own error figure.
       - name: mean
         data_type: double
-        description: The members' mean score, where the release gives it.
+        description: The members' mean score, where the release gives it or we follow the members.
       - name: sd
         data_type: double
-        description: The standard deviation of the members' scores, in published years.
+        description: The standard deviation of the members' scores, in the same years.
       - name: release
         data_type: varchar
         description: "{{ doc('release') }}"
       - name: evidence
         data_type: varchar
         description: "{{ doc('evidence') }}"
-
-  - name: legislator_scores
-    description: >
-      Who sat in each chamber, and their score if they have one. Nobody is given a guess. Shor and
-      McCarty's scores keep their publishers' terms. One row for each state, year, chamber and
-      member_id.
-    data_tests:
-      - unique_key:
-          arguments: {columns: [state, year, chamber, member_id]}
-      - holds:
-          name: legislator_scores_holds_its_rules
-          arguments:
-            rules:
-              - (basis = 'none') = (score is null)
-              - (basis = 'votes') = (score_sd is not null)
-    columns:
-      - name: state
+      - name: dataset
         data_type: varchar
-        description: "{{ doc('state') }}"
-      - name: year
-        data_type: integer
-        description: "{{ doc('year') }}"
-      - name: chamber
-        data_type: varchar
-        description: "{{ doc('chamber') }}"
-      - name: member_id
-        data_type: varchar
-        description: One person in one party. Someone who switches party has two. It holds within one member release.
-      - name: name
-        data_type: varchar
-        description: The name, as that year's source gives it.
-      - name: party
-        data_type: varchar
-        description: "`democratic`, `republican` or `other`. Null if unknown, as for Nebraska's newer members."
-      - name: district
-        data_type: varchar
-        description: The district.
-      - name: first_year
-        data_type: integer
-        description: The first year in which our sources list this member_id.
-      - name: openstates_id
-        data_type: varchar
-        description: The person's id at Open States, if a roster lists them.
-      - name: score
+        description: "{{ doc('dataset') }}"
+      - name: as_of
+        data_type: date
+        description: "{{ doc('as_of') }}"
+      - name: carried_offset
         data_type: double
-        description: From left (below zero) to right, on Shor and McCarty's scale. Null if `basis` is `none`.
-      - name: score_sd
-        data_type: double
-        description: The standard error of a score from votes. Null for any other.
-      - name: basis
-        data_type: varchar
-        description: "`published` by Shor and McCarty, estimated by us from `votes` up to that year, or `none`."
-      - name: member_release
-        data_type: varchar
-        description: The member release whose scale the scores are on, as YYYY-MM. Null if there is none.
+        description: "{{ doc('carried_offset') }}"
 
   - name: chamber_draws
     description: >
       500 joint draws of every chamber and year that has an estimate, to carry its uncertainty into
-      other work. A published value repeats in every draw. One row for each draw, state, year and
-      chamber.
+      other work. A published value repeats in every draw. Spreads, pivots and overlap are null
+      where no members are followed. One row for each draw, state, year and chamber.
     config: {meta: {csv: false}}
     data_tests:
       - unique_key:
@@ -334,11 +297,36 @@ models:
       - name: republican_median
         data_type: double
         description: The Republicans' median score.
+      - name: dataset
+        data_type: varchar
+        description: "{{ doc('dataset') }}"
+      - name: democratic_spread
+        data_type: double
+        description: "{{ doc('democratic_spread') }}"
+      - name: republican_spread
+        data_type: double
+        description: "{{ doc('republican_spread') }}"
+      - name: three_fifths_pivot_left
+        data_type: double
+        description: "{{ doc('three_fifths_pivot_left') }}"
+      - name: three_fifths_pivot_right
+        data_type: double
+        description: "{{ doc('three_fifths_pivot_right') }}"
+      - name: two_thirds_pivot_left
+        data_type: double
+        description: "{{ doc('two_thirds_pivot_left') }}"
+      - name: two_thirds_pivot_right
+        data_type: double
+        description: "{{ doc('two_thirds_pivot_right') }}"
+      - name: share_in_overlap
+        data_type: double
+        description: "{{ doc('share_in_overlap') }}"
 
   - name: chamber_changes
     description: >
-      How far each chamber and its parties have moved, up to `nowcast_through`, with ranges from
-      `chamber_draws`. One row for each state, chamber, quantity and span.
+      How far each chamber and its parties have moved, up to its last year that is not a projection.
+      A change is the estimate less the earlier figure, so it includes what the publishers would
+      revise. One row for each state, chamber, quantity and span.
     data_tests:
       - unique_key:
           arguments: {columns: [state, chamber, quantity, span]}

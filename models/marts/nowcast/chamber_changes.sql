@@ -4,13 +4,14 @@ with series as (
 ),
 
 draws as (
-    select * from {{ ref('chamber_draws') }}
+    select draw, state, year, chamber, measure, value
+    from {{ ref('chamber_draws') }}
     unpivot (value for measure in (party_gap, member_distance, democratic_median, republican_median))
 ),
 
 latest as (
     select * from series
-    qualify year = max(year) over ()
+    where year = lead_year
 ),
 
 -- A chamber's quantities share one last published year, so that the parties' moves add up to the gap's.
@@ -41,7 +42,7 @@ ends as (
     where earlier.year = spans.from_year and spans.from_year < latest.year
 ),
 
--- An end that has no draws is published, and does not vary.
+-- The change is the estimate less the earlier figure. An end that has no draws is published, and does not vary.
 drawn as (
     select
         ends.*,

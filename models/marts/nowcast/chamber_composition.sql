@@ -12,6 +12,7 @@ select
     releases.democratic_median,
     releases.republican_median,
     seats.source_file,
+    {{ dataset() }} as dataset,
     coalesce(seats.is_user_supplied, false) as is_user_supplied
 from chamber_years
 left join {{ ref('int_seats') }} as seats using (state, year, chamber)

@@ -1,20 +1,35 @@
-with estimated as (
-    select distinct state, year, chamber from {{ ref('int_series') }}
-    where status != 'published' and measure != 'chamber_median'
+{% set released = ['party_gap', 'member_distance', 'democratic_median', 'republican_median'] %}
+
+with lists as (
+    select * from ({{ unbundle(ref('learn_today'), 'draws') }}) as followed
+    semi join {{ ref('int_followed_years') }} using (state, year, chamber)
+    union all by name
+    select * exclude (std_error) from {{ ref('learn_series_draws') }}
 ),
 
-lists as (
-    {{ unbundle(ref('learn_draws'), 'draws') }}
+wide as (
+    select
+        state,
+        year,
+        chamber,
+        {% for quantity in released + structure_quantities().values() | list %}
+            any_value(draws) filter (quantity = '{{ quantity }}') as {{ quantity }},
+        {% endfor %}
+    from lists
+    group by all
 )
 
 select
-    generate_subscripts(lists.party_gap, 1)::integer as draw,
+    generate_subscripts(party_gap, 1)::integer as draw,
     state,
     year::integer as year,
     chamber,
-    {% for quantity in ['party_gap', 'member_distance', 'democratic_median', 'republican_median'] %}
-        nullif(unnest(lists.{{ quantity }}), 'nan') as {{ quantity }},
+    {% for quantity in released %}
+        nullif(unnest({{ quantity }}), 'nan') as {{ quantity }},
     {% endfor %}
-from lists
-inner join estimated using (state, year, chamber)
+    {{ dataset() }} as dataset,
+    {% for name, quantity in structure_quantities().items() %}
+        nullif(unnest({{ quantity }}), 'nan') as {{ name }},
+    {% endfor %}
+from wide
 order by state, chamber, year, draw

@@ -16,6 +16,7 @@ select
     coalesce(horizon::varchar, chamber, state, 'all') as group_name,
     count(*)::integer as n,
     {{ coverage_columns() }},
+    {{ dataset() }} as dataset,
     avg(is_below_80::integer) as share_below_80,
     avg(is_above_80::integer) as share_above_80,
     avg(half_width_80 order by half_width_80) as mean_half_width_80

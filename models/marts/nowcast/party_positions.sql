@@ -3,10 +3,6 @@ with series as (
     where not {{ is_measure() }}
 ),
 
-std_errors as (
-    {{ unbundle(ref('learn_draws'), 'std_errors') }}
-),
-
 published as (
     select
         release,
@@ -19,6 +15,19 @@ published as (
         unnest([democratic_sd, republican_sd, chamber_sd]) as sd,
         unnest([democratic_error, republican_error, chamber_error]) as std_error
     from {{ ref('stg_shor_mccarty') }}
+),
+
+drawn as (
+    select
+        state,
+        year,
+        chamber,
+        split_part(quantity, '_', 1) || '_median' as measure,
+        max(value) filter (ends_with(quantity, '_mean')) as mean,
+        max(value) filter (ends_with(quantity, '_sd')) as sd
+    from {{ ref('int_member_figures') }}
+    semi join {{ ref('int_followed_years') }} using (state, year, chamber)
+    group by all
 )
 
 select
@@ -28,13 +37,19 @@ select
     if(measure = 'chamber_median', 'all', replace(measure, '_median', '')) as party,
     series.value as median,
     status,
-    {{ bound_columns('series.value') }},
-    if(status = 'published', published.std_error, std_errors.std_error) as std_error,
-    published.mean,
-    published.sd,
+    series.lower_80,
+    series.upper_80,
+    series.lower_95,
+    series.upper_95,
+    coalesce(published.std_error, series.std_error) as std_error,
+    coalesce(published.mean, drawn.mean) as mean,
+    coalesce(published.sd, drawn.sd) as sd,
     release,
-    series.evidence
+    series.evidence,
+    {{ dataset() }} as dataset,
+    series.as_of,
+    series.carried_offset
 from series
 left join published using (release, state, year, chamber, measure, status)
-left join std_errors using (state, year, chamber, measure)
+left join drawn using (state, year, chamber, measure)
 order by state, chamber, party, year

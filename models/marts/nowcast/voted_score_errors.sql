@@ -1,26 +1,19 @@
 with voted as (
-    {{ unbundle(ref('learn_simulations'), 'voted') }}
+    {{ unbundle(ref('learn_backtest'), 'voted') }}
 ),
 
--- The newcomers of the rolling cases in each year with votes, beside the score that was hidden.
+-- The newcomers of the headline rolling cases in each year with votes, beside the score that was hidden.
 cases as (
     select
         voted.*,
-        sitting.state,
         sitting.score as actual,
         if(sitting.source = 'member_file', 'scored after the votes', 'scored before the votes') as timing
     from voted
     inner join {{ ref('int_sitting_members') }} as sitting using (member_release, member_id, year)
+    inner join {{ ref('int_nowcast_settings') }} as settings on voted.release = settings.nowcast_release
     where
         sitting.score is not null
-        and exists (
-            select 1 from {{ ref('int_estimates') }} as estimates
-            inner join {{ ref('int_member_releases') }} as releases using (release, lag)
-            where
-                estimates.design = 'rolling' and estimates.is_headline
-                and releases.member_release = voted.member_release
-                and estimates.origin_year = voted.scores_through and estimates.year = voted.year
-        )
+        and voted.made_in >= settings.first_headline_origin and voted.year - voted.made_in <= settings.headline_horizon
 )
 
 select
@@ -32,7 +25,6 @@ select
     rmse / guess_rmse as rmse_ratio,
     avg((abs(score - actual) <= 1.2816 * score_sd)::integer) as coverage_80
 from cases
-where is_voted
 group by grouping sets ((), (timing), (state))
 having count(*) > 0
 order by all

@@ -199,3 +199,39 @@ models:
       - name: dataset
         data_type: varchar
         description: "{{ doc('dataset') }}"
+      - name: house_democratic_spread
+        data_type: double
+        description: "{{ doc('democratic_spread') }}"
+      - name: house_republican_spread
+        data_type: double
+        description: "{{ doc('republican_spread') }}"
+      - name: house_three_fifths_pivot_left
+        data_type: double
+        description: "{{ doc('three_fifths_pivot_left') }}"
+      - name: house_three_fifths_pivot_right
+        data_type: double
+        description: "{{ doc('three_fifths_pivot_right') }}"
+      - name: house_two_thirds_pivot_left
+        data_type: double
+        description: "{{ doc('two_thirds_pivot_left') }}"
+      - name: house_two_thirds_pivot_right
+        data_type: double
+        description: "{{ doc('two_thirds_pivot_right') }}"
+      - name: senate_democratic_spread
+        data_type: double
+        description: "{{ doc('democratic_spread') }}"
+      - name: senate_republican_spread
+        data_type: double
+        description: "{{ doc('republican_spread') }}"
+      - name: senate_three_fifths_pivot_left
+        data_type: double
+        description: "{{ doc('three_fifths_pivot_left') }}"
+      - name: senate_three_fifths_pivot_right
+        data_type: double
+        description: "{{ doc('three_fifths_pivot_right') }}"
+      - name: senate_two_thirds_pivot_left
+        data_type: double
+        description: "{{ doc('two_thirds_pivot_left') }}"
+      - name: senate_two_thirds_pivot_right
+        data_type: double
+        description: "{{ doc('two_thirds_pivot_right') }}"

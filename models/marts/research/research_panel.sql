@@ -1,5 +1,6 @@
 {% set measures = ['party_gap', 'member_distance'] %}
 {% set quantities = measures + ['democratic_median', 'republican_median', 'median'] %}
+{% set structure = structure_quantities().keys() | reject('eq', 'share_in_overlap') | list %}
 
 with series as (
     select * from {{ ref('chamber_polarization') }}
@@ -99,6 +100,19 @@ means as (
     ),
 {% endfor %}
 
+structure as (
+    select
+        state,
+        year,
+        {% for chamber in ['house', 'senate'] %}
+            {% for name in structure %}
+                max(value) filter (chamber = '{{ chamber }}' and quantity = '{{ name }}') as {{ chamber }}_{{ name }},
+            {% endfor %}
+        {% endfor %}
+    from {{ ref('chamber_structure') }}
+    group by all
+),
+
 features as (
     {{ features_side_by_side(ref('feature_values')) }}
 )
@@ -122,11 +136,13 @@ select
         {% endfor %}
     {% endfor %}
     features.* exclude (state, year),
-    {{ dataset() }} as dataset
+    {{ dataset() }} as dataset,
+    structure.* exclude (state, year)
 from states
 cross join years
 left join means using (state, year)
 left join house using (state, year)
 left join senate using (state, year)
+left join structure using (state, year)
 left join features using (state, year)
 order by state, year

@@ -6,7 +6,6 @@ chosen as (
     select releases.member_release, settings.nowcast_through
     from {{ ref('int_member_releases') }} as releases
     inner join settings on releases.release = settings.nowcast_release
-    where releases.is_live
 ),
 
 -- With no member release as early as the release, the votes are counted but cannot be used.
@@ -40,6 +39,7 @@ points as (
     from {{ ref('learn_ideal_points') }}
     inner join members using (member_release, member_id)
     semi join chosen using (member_release)
+    where span = 'pooled'
 ),
 
 within_parties as (
@@ -79,8 +79,7 @@ explained as (
         *,
         case
             when roll_calls is null then 'No stored file has contested floor votes for this year.'
-            when reason is not null then reason
-            when bridge_members = 0 then 'None of the members who voted has a published score.'
+            else reason
         end as cause
     from chambers
     cross join years

@@ -1,84 +1,60 @@
 """The chamber model: the change since the last published value, from seats and trends alone.
 
-It is a ridge regression, and extra trees on its errors. Its basic recipe was chosen with the graded
-years in view. Its further inputs and settings were chosen on targets up to 2010, after two simpler
-versions had been graded.
+It stands in where we cannot follow the members, and is their baseline where we can. It is a ridge
+regression, pooled over states, chambers and horizons.
 """
-
-from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
 from sklearn.linear_model import Ridge
 from threadpoolctl import threadpool_limits
 
-from polarization.arrays import Floats
-from polarization.nowcast.forest import Forest
+from polarization.nowcast.features import learn_pushes
 from polarization.nowcast.learning import PushScaler, inputs_of, recency
-from polarization.progress import Progress
+from polarization.nowcast.measures import DISTANCE
 
 _FIRST_ORIGIN = 1997
 _FEWEST_CASES = 50
 _KEY = ["release", "measure", "state", "chamber", "origin_year", "year"]
-_SEAT_INPUTS = "^x_seats__"
 _IMPLIED_DISTANCE = "x_seats__implied_distance"
 
 
-def _starting_point(cases: pd.DataFrame) -> Floats:
-    """The last value and, for the distance, what the new seats do to it by arithmetic alone."""
-    implied = cases[_IMPLIED_DISTANCE].fillna(0) if _IMPLIED_DISTANCE in cases else 0
-    return (cases.origin_value + implied * (cases.measure == "member_distance")).to_numpy(float)
+def walk_releases(cases: pd.DataFrame, features: pd.DataFrame) -> pd.DataFrame:
+    """An estimate for every case, from a model that knew nothing after the year it was made in.
+
+    `push` is what the user's features would add to it.
+    """
+    series = cases.sort_values(_KEY).groupby(["release", "measure"])
+    with threadpool_limits(1):
+        return pd.concat(_with_pushes(_walk(own), features) for _, own in series)
 
 
-@dataclass(frozen=True)
-class ChangeModel:
-    scaler: PushScaler
-    ridge: Ridge
-    trees: Forest
-
-    @classmethod
-    def fit(cls, known: pd.DataFrame, seed: int) -> "ChangeModel":
-        x = inputs_of(known)
-        change = known.actual.to_numpy() - _starting_point(known)
-        weight = recency(known.year.max() - known.year.to_numpy())
-        scaler = PushScaler().fit(x)
-        scaled = scaler.transform(x)
-        ridge = Ridge(alpha=300).fit(scaled, change, weight / weight.mean())
-        return cls(
-            scaler, ridge, Forest.fit(np.nan_to_num(x), change - ridge.predict(scaled), seed)
-        )
-
-    def predict(self, cases: pd.DataFrame) -> Floats:
-        """The mean of the ridge regression and of the same corrected by the trees."""
-        x = inputs_of(cases)
-        change = self.ridge.predict(self.scaler.transform(x))
-        change += self.trees.predict(np.nan_to_num(x)) / 2
-        return np.maximum(_starting_point(cases) + change, 0)
-
-
-def walk_releases(cases: pd.DataFrame, seed: int) -> pd.DataFrame:
-    """An estimate for every case, from a model that knew nothing after the year it was made in."""
-    series = [part for _, part in cases.groupby(["release", "measure"])]
-    progress = Progress("Chamber model origins", sum(len(_origins(part)) for part in series))
-    # The matrices are small, so BLAS's own threads would only spin on the cores that trees need.
-    with threadpool_limits(1, "blas"), ThreadPoolExecutor(2) as pool:
-        return pd.concat(pool.map(lambda part: _walk(part, seed, progress), series))
-
-
-def _origins(cases: pd.DataFrame) -> range:
-    return range(_FIRST_ORIGIN, int(cases.origin_year.max()) + 1)
-
-
-def _walk(cases: pd.DataFrame, seed: int, progress: Progress) -> pd.DataFrame:
+def _walk(cases: pd.DataFrame) -> pd.DataFrame:
     """One measure of one release."""
-    cases = cases.sort_values(_KEY, ignore_index=True)
-    no_seats = dict.fromkeys(cases.filter(regex=_SEAT_INPUTS), 0.0)
-    estimates = np.full((len(cases), 2), np.nan)
-    for origin in _origins(cases):
-        known, is_due = cases[cases.known_in <= origin], cases.made_in == origin
-        if len(known) >= _FEWEST_CASES and is_due.any():
-            model, due = ChangeModel.fit(known, seed), cases[is_due]
-            estimates[is_due] = np.transpose([*map(model.predict, (due, due.assign(**no_seats)))])
-        progress.advance()
-    return cases[_KEY].assign(predicted=estimates[:, 0], predicted_without_seats=estimates[:, 1])
+    no_seats = cases.assign(**dict.fromkeys(cases.filter(regex="^x_seats__"), 0.0))
+    inputs = np.array([inputs_of(cases), inputs_of(no_seats)])
+    # The last value and, for the distance, what the new seats do to it by arithmetic alone.
+    implied = cases.get(_IMPLIED_DISTANCE, 0) * (cases.measure == DISTANCE)
+    start = np.array([cases.origin_value + implied.fillna(0), cases.origin_value], float)
+    change = cases.actual.to_numpy(float) - start[0]
+    known_in, made_in = cases.known_in.to_numpy(float, na_value=np.nan), cases.made_in.to_numpy()
+    estimates = np.full(start.shape, np.nan)
+    for origin in np.unique(made_in[made_in >= _FIRST_ORIGIN]):
+        is_known, is_due = known_in <= origin, made_in == origin
+        if is_known.sum() >= _FEWEST_CASES:
+            x, weight = inputs[0, is_known], recency(origin - known_in[is_known].astype(int))
+            scaler = PushScaler().fit(x)
+            ridge = Ridge(300).fit(scaler.transform(x), change[is_known], weight / weight.mean())
+            moved = (scaler.transform(inputs[:, is_due]) * ridge.coef_).sum(axis=2)
+            estimates[:, is_due] = np.maximum(start[:, is_due] + ridge.intercept_ + moved, 0)
+    return cases.assign(predicted=estimates[0], predicted_without_seats=estimates[1])
+
+
+def _with_pushes(rows: pd.DataFrame, features: pd.DataFrame) -> pd.DataFrame:
+    rows = rows.assign(error=rows.actual - rows.predicted, exposure=rows.elections)
+    if features.empty:
+        rows["push"] = 0.0
+    else:
+        pushes = learn_pushes(rows.dropna(subset=["error", "known_in"]), features)
+        rows = rows.merge(pushes, how="left").eval("push = push.fillna(0) * exposure")
+    return rows[[*_KEY, "predicted", "predicted_without_seats", "push"]]

@@ -1,157 +1,173 @@
-"""One state's members as they could be known at a cutoff: scores where known, draws where not."""
+"""All that the files say of one state's legislature, as arrays."""
 
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 import pandas as pd
 
 from polarization.arrays import Flags, Floats, Integers
-from polarization.nowcast.measures import measure
-from polarization.nowcast.newcomers import NewcomerModel
-from polarization.nowcast.randomness import even_normals, even_shares, shuffled, stream
-from polarization.nowcast.turnover import Lineup, reseat
+from polarization.reference import SIDES
+from polarization.sources.chambers import NONPARTISAN
+from polarization.votes.bridge import Caucus, caucuses
 
-DRAWS = 128
-# A roster is simulated only if this share of its members has a score or a guess.
-_LEAST_PLACED = 0.9
+# The first members are nobody in particular: each side's usual newcomer, so many years on.
+YEARS_ON = 20
+UNNAMED = 3 * (YEARS_ON + 1)
 
-Columns = dict[str, np.ndarray]
+# The columns that are read, of `int_sitting_members` and of `learn_ideal_points`.
+SITTING = "member_release, state, chamber, year, member_id, party, score, source"
+POINTS = "member_release, state, chamber, year, span, member_id, point, unpulled, unpulled_error"
+_KEY = ("member_release", "state")
+
+# A chamber and a year.
+Sitting = tuple[str, int]
+# A row of `stg_shor_mccarty`.
+Published = Mapping[str, float]
+
+
+def unnamed(side: Any, years_on: Any) -> Any:
+    return 3 * np.clip(years_on, 0, YEARS_ON) + side + 1
 
 
 @dataclass(frozen=True)
-class ChamberYear:
-    """A row of `int_chamber_years`, with the numbers of the members on its roster, if any."""
+class Plan:
+    """A row of `int_chamber_years`."""
 
-    members: Integers | None
+    # Democrats, others and Republicans, where these overrule the roster or stand in for it.
     seats: Floats
     turnover: float
     swing_sd: float
-
-    @cached_property
-    def has_seats(self) -> bool:
-        return bool(np.isfinite(self.seats).any())
+    # The roster is of one day, and not the publishers' own list of all who sat in the year.
+    is_snapshot: bool
 
 
 @dataclass(frozen=True)
-class History:
-    """A state's members, numbered from 0, and its chambers' years."""
-
-    state: str
-    side: Integers
-    first_year: Integers
-    score: Floats
-    years: dict[tuple[str, int], ChamberYear]
-
-
-class Cutoff:
-    """What all states share at one cutoff: the newcomer model, and the nation's error."""
-
-    def __init__(self, year: int, model: NewcomerModel, seed: int) -> None:
-        self.year, self.model, self.seed = year, model, seed
-        self.own_errors = model.own_errors(DRAWS)
-        self.national = np.sqrt(model.national_share) * self.normals(3, "nation")
-
-    def stream(self, *names: object) -> np.random.Generator:
-        return stream(self.seed, self.year, *names)
-
-    def normals(self, rows: int, *names: object) -> Floats:
-        return shuffled(even_normals(DRAWS), rows, self.stream(*names))
-
-
 class Legislature:
-    """A member keeps one draw across years and chambers, so changes between years are coherent.
+    """One state's rows of each table, for one member release.
 
-    `guesses` are in order of entry, so that later entrants never change an earlier one's draws.
-    A member of unknown party has a guess for each, and each draw seats one of the two.
+    Members are numbered in order of arrival, so that a later one changes nobody else's number.
     """
 
-    def __init__(self, history: History, cutoff: Cutoff, guesses: Columns) -> None:
-        self._history, self._cutoff, self._guesses = history, cutoff, guesses
-        state, count = history.state, len(history.side)
-        self._shared = cutoff.national + np.sqrt(cutoff.model.state_share) * cutoff.normals(
-            3, state
-        )
-        self._prior = self._draw(np.arange(len(guesses["side"])), cutoff.stream(state, "own"))
-        self._is_named = guesses["member"] >= 0
-        self._is_second = guesses["is_party_unknown"] & (guesses["side"] == 1)
-        # Row m is member m. Row count + m is the same member as a Republican, if that is a guess.
-        self._rows = guesses["member"] + count * self._is_second
-        self._side = np.tile(history.side, 2)
-        self._side[self._rows[self._is_named]] = guesses["side"][self._is_named]
+    member_release: str
+    state: str
+    sitting: pd.DataFrame
+    chamber_years: pd.DataFrame
+    points: pd.DataFrame
+    guesses: pd.DataFrame
+    errors: pd.DataFrame
+    aggregates: pd.DataFrame
+    origins: pd.DataFrame
 
-        self._is_published = (history.first_year <= cutoff.year) & np.isfinite(history.score)
-        self._is_voted: Flags = np.zeros(count, bool)
-        self._is_placed = np.concatenate([self._is_published, np.zeros(count, bool)])
-        self._is_placed[self._rows[self._is_named]] = True
-        self._scores = np.empty((2 * count, DRAWS))
-        self._scores[:count] = np.where(self._is_published, history.score, np.nan)[:, None]
-        named = np.flatnonzero(self._is_named)
-        self._place(named, self._prior[named], guesses["chance"][named])
+    @classmethod
+    def each(cls, **tables: pd.DataFrame) -> Iterator["Legislature"]:
+        """A table that has no column for the release, or for the state, is all of each one's."""
+        keys = {name: [key for key in _KEY if key in table] for name, table in tables.items()}
+        groups = {name: dict(list(table.groupby(keys[name]))) for name, table in tables.items()}
+        for both in groups["guesses"]:
+            named = dict(zip(_KEY, both, strict=True))
+            rows = {
+                name: groups[name].get(tuple(map(named.get, keys[name])), table[:0])
+                for name, table in tables.items()
+            }
+            yield cls(**named, **rows)
 
-    def hear(self, votes: Columns) -> None:
-        """Take in one year's rows of `weigh_votes`, numbered as the guesses are."""
-        guess, state = votes["guess"], self._history.state
-        own = self._cutoff.normals(guess.max() + 1, state, "votes")[guess]
-        bridge = (
-            3 * (self._guesses["chamber"][guess] == "senate") + self._guesses["side"][guess] + 1
-        )
-        shared = self._cutoff.normals(6, state, "bridge")[bridge]
-        # What each draw's member would have voted like, against what the real one did.
-        heard = self._prior[guess] + votes["own_sd"][:, None] * own
-        heard += votes["shared_sd"][:, None] * shared
-        moved = votes["gain"][:, None] * (votes["signal"][:, None] - heard)
-        self._is_voted[self._guesses["member"][guess]] = votes["is_voted"]
-        self._place(guess, self._prior[guess] + moved, votes["voted_chance"])
+    @cached_property
+    def members(self) -> pd.DataFrame:
+        named = self.sitting.sort_values(["year", "member_id"]).drop_duplicates("member_id")
+        named.index = pd.RangeIndex(UNNAMED, UNNAMED + len(named))
+        return named.reindex(range(UNNAMED + len(named)))
 
-    def measured(self, chamber: str, year: int) -> tuple[Floats, Lineup] | None:
-        """[quantity, draw] for a chamber and year, or None if too few members can be placed."""
-        plan = self._history.years.get((chamber, year))
-        if plan is None:
-            return None
-        # Most years without an election have the roster of the year before.
-        key = (chamber, year) if plan.members is None or plan.has_seats else plan.members.tobytes()
-        if key not in self._measured:
-            lineup = self._lineup(chamber, year, plan)
-            self._measured[key] = (measure(lineup.scores, lineup.side), lineup) if lineup else None
-        return self._measured[key]
+    def numbers(self, member_ids: pd.Series) -> Integers:
+        return pd.Index(self.members.member_id[UNNAMED:]).get_indexer(member_ids) + UNNAMED
 
-    def _draw(self, guess: Integers, rng: np.random.Generator) -> Floats:
-        side, mean, sd = (self._guesses[name][guess, None] for name in ("side", "mean", "sd"))
-        error = shuffled(self._cutoff.own_errors, len(guess), rng) + self._shared[side[:, 0] + 1]
-        return mean + np.where(side < 0, -sd, sd) * error
+    @cached_property
+    def side(self) -> Integers:
+        side = self.members.party.map(SIDES).fillna(0).to_numpy(int, copy=True)
+        side[:UNNAMED] = np.arange(UNNAMED) % 3 - 1
+        return side
 
-    def _place(self, guess: Integers, scores: Floats, chance: Floats) -> None:
-        for at in np.flatnonzero(self._guesses["is_party_unknown"][guess]):
-            second = self._is_second[guess[at]]
-            rng = self._cutoff.stream(self._history.state, "party", guess[at] - second)
-            share = rng.permutation(even_shares(DRAWS))
-            scores[at, (1 - share if second else share) >= chance[at]] = np.nan
-        self._scores[self._rows[guess]] = scores
-        self._measured: dict[object, tuple[Floats, Lineup] | None] = {}
+    @cached_property
+    def _scores(self) -> tuple[Floats, Floats]:
+        # Someone with a score but no year in the release sat before its years begin.
+        first_year = self.members.year.where(self.members.source == "member_file", 0)
+        return first_year.to_numpy(float), self.members.score.to_numpy(float)
 
-    def _lineup(self, chamber: str, year: int, plan: ChamberYear) -> Lineup | None:
-        if plan.members is None:
-            before = self.measured(chamber, year - 1)
-            return self._reseat(before[1], chamber, year, plan) if before else None
-        if self._is_placed[plan.members].mean() < _LEAST_PLACED:
-            return None
-        rows = np.concatenate([plan.members, plan.members + len(self._is_voted)])
-        rows = rows[self._is_placed[rows]]
-        shares = self._is_published[plan.members].mean(), self._is_voted[plan.members].mean()
-        lineup = Lineup(self._scores[rows], self._side[rows], *shares)
-        return self._reseat(lineup, chamber, year, plan) if plan.has_seats else lineup
+    def scores_through(self, year: int) -> Floats:
+        """Each member's published score, or NaN if they had not sat by then."""
+        first_year, score = self._scores
+        return np.where(first_year <= year, score, np.nan)
 
-    def _reseat(self, lineup: Lineup, chamber: str, year: int, plan: ChamberYear) -> Lineup:
-        rng = self._cutoff.stream(self._history.state, chamber, year)
-        is_anonymous = ~self._is_named & (self._guesses["chamber"] == chamber)
+    @cached_property
+    def _seats(self) -> tuple[Integers, Integers, Flags, Flags]:
+        rows = self.sitting.sort_values(["year", "chamber"])
+        facts = rows.year, rows.chamber == "senate", rows.source != "member_file"
+        return self.numbers(rows.member_id), *(fact.to_numpy() for fact in facts)
 
-        def newcomers(side: int, count: int) -> Floats:
-            guess = np.flatnonzero(is_anonymous & (self._guesses["side"] == side))
-            return self._draw(guess.repeat(count), rng)
+    @cached_property
+    def rosters(self) -> dict[Sitting, Integers]:
+        numbers = self.numbers(self.sitting.member_id)
+        rows = self.sitting.groupby(["chamber", "year"]).indices
+        return {sitting: np.sort(numbers[at]) for sitting, at in rows.items()}
 
-        return reseat(lineup, plan.seats, plan.turnover, plan.swing_sd, newcomers, rng)
+    def sits_in(self, first: int, last: int) -> Flags:
+        members, year, _, _ = self._seats
+        return np.bincount(members, (first <= year) & (year <= last), len(self.side)) > 0
 
+    def unscored_share(self, known_through: int, today: int) -> Floats:
+        """The share of each career up to `today` that came after the member release.
 
-def columns(frame: pd.DataFrame) -> Columns:
-    return {name: frame[name].to_numpy() for name in frame}
+        Past the last roster that may be known, its members are taken to sit on.
+        """
+        members, year, _, is_later = self._seats
+        last = min(known_through, today)
+        years = (year <= last) + (year == last) * (today - last)
+        later = np.bincount(members, years * is_later, len(self.side))
+        return later / np.bincount(members, years, len(self.side)).clip(1)
+
+    def are_senators(self, year: int) -> Flags:
+        """Where each last sat by that year, or else first would."""
+        members, years, is_senate, _ = self._seats
+        is_senator = np.zeros(len(self.side), bool)
+        is_senator[members[::-1]] = is_senate[::-1]
+        is_senator[members[years <= year]] = is_senate[years <= year]
+        return is_senator
+
+    @cached_property
+    def plans(self) -> dict[Sitting, Plan]:
+        rows = self.chamber_years
+        seats = rows[["democrats", "others", "republicans"]].to_numpy(float, na_value=np.nan)
+        plans = map(Plan, seats, rows.turnover, rows.swing_sd, rows.is_snapshot)
+        return dict(zip(zip(rows.chamber, rows.year, strict=True), plans, strict=True))
+
+    @cached_property
+    def published(self) -> dict[str, dict[Sitting, Published]]:
+        """Each aggregate release's rows, in order."""
+        found: dict[str, dict[Sitting, Published]] = {}
+        for row in self.aggregates.sort_values(["chamber", "year"]).to_dict("records"):
+            found.setdefault(row["release"], {})[row["chamber"], row["year"]] = row
+        return found
+
+    @cached_property
+    def _fits(self) -> dict[tuple[str, str, int], list[Caucus]]:
+        rows = self.points.sort_values("member_id")
+        members = self.numbers(rows.member_id)
+        side = self.side[members] * (self.state != NONPARTISAN)
+        columns = [members, side, *rows[["point", "unpulled", "unpulled_error"]].to_numpy().T]
+        fits = sorted(rows.groupby(["span", "chamber", "year"]).indices.items())
+        return {key: caucuses(*(column[at] for column in columns)) for key, at in fits}
+
+    def last_votes(self, year: int) -> int:
+        """The last year with votes up to this one, or 0."""
+        return max((then for _, _, then in self._fits if then <= year), default=0)
+
+    def caucuses(self, span: str, year: int) -> list[Caucus]:
+        """From each chamber's last fit up to `year`. `place_members` says what a span is."""
+        last = {
+            chamber: found
+            for (own, chamber, then), found in self._fits.items()
+            if own == span and then <= year
+        }
+        return [caucus for found in last.values() for caucus in found]

@@ -1,8 +1,12 @@
-"""Shor and McCarty's measures of a chamber, taken from each draw of its members."""
+"""Every figure of a chamber, taken from each draw of its members."""
+
+from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
 from polarization.arrays import Floats, Integers
+from polarization.reference import SIDES
 
 GAP, DISTANCE = MEASURES = ("party_gap", "member_distance")
 DEMOCRATIC, REPUBLICAN, CHAMBER = MEDIANS = (
@@ -10,34 +14,102 @@ DEMOCRATIC, REPUBLICAN, CHAMBER = MEDIANS = (
     "republican_median",
     "chamber_median",
 )
+# What the backtest grades.
 QUANTITIES = (*MEASURES, *MEDIANS)
+_PIVOTS = {"three_fifths": 3 / 5, "two_thirds": 2 / 3}
 
 
-def measure(scores: Floats, side: Integers) -> Floats:
-    """[quantity, draw], from scores [member, draw] that are NaN where a member does not sit.
+class Ordered:
+    """Scores [draw, member] from left to right. NaN stands for nobody, and sorts last."""
 
-    `side` is -1 for a Democrat, 1 for a Republican and 0 for anyone else.
+    def __init__(self, scores: Floats) -> None:
+        self.scores = np.sort(scores) if scores.size else np.full((len(scores), 1), np.nan)
+        self._is_full = not np.isnan(self.scores[:, -1].sum())
+        self.size = (
+            np.full(len(scores), self.scores.shape[1])
+            if self._is_full
+            else np.isfinite(self.scores).sum(axis=1)
+        )
+
+    def at(self, place: Integers) -> Floats:
+        return self.scores[np.arange(len(place)), place]
+
+    @property
+    def median(self) -> Floats:
+        return (self.at((self.size - 1) // 2) + self.at(self.size // 2)) / 2
+
+    @cached_property
+    def _filled(self) -> Floats:
+        return self.scores if self._is_full else np.nan_to_num(self.scores)
+
+    @cached_property
+    def mean(self) -> Floats:
+        return self._filled.sum(axis=1) / _or_nan(self.size)
+
+    @property
+    def sd(self) -> Floats:
+        squares = np.einsum("ij,ij->i", self._filled, self._filled) - self.size * self.mean**2
+        return np.sqrt(np.maximum(squares, 0) / _or_nan(self.size - 1))
+
+    @property
+    def distance(self) -> Floats:
+        """The i-th lowest of n members is the higher of i - 1 pairs, and the lower of n - i."""
+        ranked = self._filled @ np.arange(1.0, self.scores.shape[1] + 1)
+        pairs = self.size * (self.size - 1) / 2
+        return (2 * ranked - (self.size + 1) * self.size * self.mean) / _or_nan(pairs)
+
+
+def _or_nan(count: Floats | Integers) -> Floats:
+    return np.where(count > 0, count, np.nan)
+
+
+@dataclass(frozen=True)
+class Lineup:
+    """Who sits in a chamber in each draw.
+
+    `scores` is [draw, seat], and NaN for an empty seat. `side` is -1 for a Democrat, 1 for a
+    Republican and 0 for anyone else: [seat], or [draw, seat] where it differs between draws.
     """
-    # Single precision sorts twice as fast, and scores have three decimals.
-    drawn = np.ascontiguousarray(scores.T, dtype=np.float32)
-    democratic, republican = (_median(np.sort(drawn[:, side == party])) for party in (-1, 1))
-    drawn.sort()
-    median, size = _median(drawn), _size(drawn)
-    drawn[np.isnan(drawn)] = 0
-    # The i-th lowest of n members is the higher of i - 1 pairs, and the lower of n - i.
-    ranked, total = (drawn @ np.vander(np.arange(1.0, len(side) + 1), 2)).T
-    distance = (2 * ranked - (size + 1) * total) / np.maximum(size * (size - 1) / 2, 1)
-    return np.array([republican - democratic, distance, democratic, republican, median])
 
+    scores: Floats
+    side: Integers
+    # The share of its members who are on the last roster that we have.
+    share_named: float = 1.0
 
-def _size(ordered: np.ndarray) -> Integers | int:
-    """How many sit in each draw. Sorting has put the absent last."""
-    return np.isfinite(ordered).sum(axis=1) if np.isnan(ordered[:, -1].sum()) else ordered.shape[1]
+    @cached_property
+    def whole(self) -> Ordered:
+        return Ordered(self.scores)
 
+    @cached_property
+    def parties(self) -> dict[str, Ordered]:
+        if self.side.ndim == 1:
+            return {party: Ordered(self.scores[:, self.side == at]) for party, at in SIDES.items()}
+        return {
+            party: Ordered(np.where(self.side == at, self.scores, np.nan))
+            for party, at in SIDES.items()
+        }
 
-def _median(ordered: np.ndarray) -> Floats:
-    if not ordered.size:
-        return np.full(len(ordered), np.nan)
-    size = _size(ordered)
-    draws = slice(None) if isinstance(size, int) else np.arange(len(ordered))
-    return (ordered[draws, (size - 1) // 2] + ordered[draws, size // 2]) / 2
+    def figures(self, with_moments: bool = True) -> dict[str, Floats]:
+        """Shor and McCarty's figures, but for the gap, under the names of their columns."""
+        found = {DISTANCE: self.whole.distance}
+        for name, own in {**self.parties, "chamber": self.whole}.items():
+            found[f"{name}_median"] = own.median
+            if with_moments:
+                found |= {f"{name}_mean": own.mean, f"{name}_sd": own.sd}
+        return found
+
+    def structure(self) -> dict[str, Floats]:
+        """The pivots, and the share of members who stand among the other party's.
+
+        A left pivot is the furthest left of those whom the right needs to make up the share.
+        """
+        whole, (left, right) = self.whole, self.parties.values()
+        found = {}
+        for name, share in _PIVOTS.items():
+            needed = np.ceil(share * whole.size - 1e-9).astype(int)
+            found[f"{name}_pivot_left"] = whole.at(whole.size - needed)
+            found[f"{name}_pivot_right"] = whole.at(needed - 1)
+        overlap = (left.scores >= right.scores[:, :1]).sum(axis=1)
+        overlap += (right.scores <= left.at(left.size - 1)[:, None]).sum(axis=1)
+        found["share_in_overlap"] = np.where(left.size * right.size, overlap / whole.size, np.nan)
+        return found

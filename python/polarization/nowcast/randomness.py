@@ -1,16 +1,16 @@
-"""Random streams named by what they are for, so that no draw depends on what else is built."""
+"""Random numbers named by what they are for, so that no draw depends on what else is built."""
 
 import zlib
+from dataclasses import dataclass, field
 from functools import cache
 
 import numpy as np
 from scipy.special import ndtri
 
-from polarization.arrays import Floats
+from polarization.arrays import Floats, Integers
 
-
-def stream(seed: int, *names: object) -> np.random.Generator:
-    return np.random.default_rng([seed, zlib.crc32("/".join(map(str, names)).encode())])
+# How many draws we publish. The backtest grades only their means and bounds, and needs fewer.
+DRAWS, BACKTEST_DRAWS = 500, 200
 
 
 @cache
@@ -24,6 +24,37 @@ def even_normals(count: int) -> Floats:
     return ndtri(even_shares(count))
 
 
-def shuffled(points: Floats, rows: int, rng: np.random.Generator) -> Floats:
-    """[row, draw]: every row takes each of the points once, so its mean has no sampling error."""
-    return rng.permuted(np.tile(points, (rows, 1)), axis=1)
+@dataclass(frozen=True)
+class Dice:
+    """A state's. Each variable takes `draws` even values once, so its mean has no sampling error.
+
+    `which` numbers the variables of one name, or counts them.
+    """
+
+    seed: int
+    draws: int
+    state: str
+    _dealt: dict[tuple[object, ...], Integers] = field(default_factory=dict)
+
+    @property
+    def national(self) -> "Dice":
+        return Dice(self.seed, self.draws, "nation")
+
+    def stream(self, *names: object) -> np.random.Generator:
+        name = "/".join(map(str, (self.state, *names)))
+        return np.random.default_rng([self.seed, zlib.crc32(name.encode())])
+
+    def ranks(self, which: Integers | int, *names: object) -> Integers:
+        """[draw, variable]. A variable is the same whichever others are asked for with it."""
+        numbers = np.arange(which) if isinstance(which, int) else which
+        needed = numbers.max(initial=0) + 1
+        if len(self._dealt.get(names, ())) < needed:
+            ranks = np.tile(np.arange(self.draws, dtype=np.int16), (needed + needed // 2, 1))
+            self._dealt[names] = self.stream(*names).permuted(ranks, axis=1)
+        return self._dealt[names][numbers].T
+
+    def shares(self, which: Integers | int, *names: object) -> Floats:
+        return even_shares(self.draws).take(self.ranks(which, *names))
+
+    def normals(self, which: Integers | int, *names: object) -> Floats:
+        return even_normals(self.draws).take(self.ranks(which, *names))

@@ -1,24 +1,13 @@
 """Draw who leaves and who comes, where no roster says or where newer seat counts overrule it."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 
 import numpy as np
 
-from polarization.arrays import Floats, Integers
+from polarization.arrays import Floats
+from polarization.nowcast.measures import Lineup
 
-SIDES = (-1, 1, 0)
-
-
-@dataclass(frozen=True)
-class Lineup:
-    """A chamber in each draw: scores [member, draw], NaN where the member does not sit."""
-
-    scores: Floats
-    side: Integers
-    # The shares of members with a published score, and with one from their votes.
-    share_published: float
-    share_voted: float
+_SIDES, _EMPTY = (-1, 0, 1), 2
 
 
 def reseat(
@@ -31,33 +20,34 @@ def reseat(
 ) -> Lineup:
     """Let each member leave with the chance `turnover`, then add or drop members to match `seats`.
 
-    `seats` has a count for each of SIDES. Where that is NaN the party keeps its count, but for a
-    swing between the two parties. `newcomers(side, count)` gives [count, draw] scores.
+    `seats` counts Democrats, others and Republicans. Where it is NaN a party keeps its count, but
+    for a swing between the two. `newcomers(side, count)` gives scores [draw, count].
     """
-    parties = [lineup.scores[lineup.side == side] for side in SIDES]
-    held = np.array([np.isfinite(party).sum(axis=0) for party in parties])
-    swing = np.round(swing_sd * held[:2].sum(axis=0) * rng.normal(size=held.shape[1]))
-    # A swing never takes a party's last seat, which would leave the chamber with no gap.
-    swing = np.clip(swing, -np.maximum(held[0] - 1, 0), np.maximum(held[1] - 1, 0))
-    unknown = held + np.outer([1, -1, 0], swing)
-    wanted = np.where(np.isnan(seats)[:, None], unknown, seats[:, None]).astype(int)
+    draws, size = lineup.scores.shape
+    # Shuffled, so that those who must go to match the seats are chosen at random.
+    order = rng.random((draws, size)).argsort()
+    scores = np.take_along_axis(lineup.scores, order, axis=1)
+    side = np.take_along_axis(np.broadcast_to(lineup.side, order.shape), order, axis=1)
+    side[np.isnan(scores)] = _EMPTY
 
-    blocks, stayed = [], 0
-    for side, party, count in zip(SIDES, parties, wanted, strict=True):
-        party = rng.permuted(party, axis=0)
-        stays = np.isfinite(party) & (rng.random(party.shape) >= turnover)
-        stays &= stays.cumsum(axis=0) <= count
-        open_seats = count - stays.sum(axis=0)
-        arrivals = newcomers(side, open_seats.max())
-        arrivals[np.arange(len(arrivals))[:, None] >= open_seats] = np.nan
-        # Sorting puts the absent last, where they can be cut off.
-        block = np.sort(np.vstack([np.where(stays, party, np.nan), arrivals]), axis=0)
-        blocks.append(block[: count.max()])
-        stayed += stays.sum()
-    kept = stayed / wanted.sum()
-    return Lineup(
-        np.vstack(blocks),
-        np.repeat(SIDES, [len(block) for block in blocks]),
-        kept * lineup.share_published,
-        kept * lineup.share_voted,
-    )
+    held = np.array([(side == at).sum(axis=1) for at in _SIDES])
+    swing = np.round(swing_sd * (held[0] + held[2]) * rng.normal(size=draws))
+    # A swing never takes a party's last seat, which would leave the chamber with no gap.
+    swing = np.clip(swing, -np.maximum(held[0] - 1, 0), np.maximum(held[2] - 1, 0))
+    wanted = np.where(np.isnan(seats)[:, None], held + np.outer([1, 0, -1], swing), seats[:, None])
+
+    side[rng.random(side.shape) < turnover] = _EMPTY
+    for at, count in zip(_SIDES, wanted, strict=True):
+        side[(side == at) & ((side == at).cumsum(axis=1) > count[:, None])] = _EMPTY
+    more = [(0, 0), (0, max(int(wanted.sum(axis=0).max()) - size, 0))]
+    scores, side = np.pad(scores, more), np.pad(side, more, constant_values=_EMPTY)
+    stayed = (side != _EMPTY).sum() / wanted.sum()
+
+    for at, count in zip(_SIDES, wanted, strict=True):
+        lacking = count - (side == at).sum(axis=1)
+        if lacking.any():
+            is_taken = (side == _EMPTY) & ((side == _EMPTY).cumsum(axis=1) <= lacking[:, None])
+            arrivals = newcomers(at, int(lacking.max()))
+            scores[is_taken] = arrivals[np.arange(arrivals.shape[1]) < lacking[:, None]]
+            side[is_taken] = at
+    return Lineup(np.where(side == _EMPTY, np.nan, scores), side, stayed * lineup.share_named)

@@ -1,41 +1,56 @@
-"""Move a newcomer from the roster's guess toward what their roll calls say."""
+"""What votes do to the members' draws: they place the newcomers, and re-score those who stayed."""
 
 import numpy as np
-import pandas as pd
 
+from polarization.arrays import Flags, Floats
+from polarization.nowcast.guessed import Guesses
+from polarization.nowcast.member_draws import MemberDraws
+from polarization.votes.bridge import Caucus
+
+# The publishers' solver is not ours, and may place all of a caucus's newcomers this much otherwise.
+SOLVERS_DIFFER = 0.05
 # Votes must remove this share of the guess's variance before a score is called a person's own.
 _LEAST_VARIANCE_REMOVED = 1 / 3
-_KEY = ["member_id", "year"]
 
 
-def weigh_votes(guesses: pd.DataFrame, signals: pd.DataFrame) -> pd.DataFrame:
-    """Bayes' rule for each guess and each year with a signal.
+def hear(draws: MemberDraws, caucuses: list[Caucus], guesses: Guesses) -> MemberDraws:
+    """Move the newcomers from their guesses toward their signals, caucus by caucus."""
+    for number, caucus in enumerate(caucuses):
+        score = guesses.scores[caucus.members]
+        newcomers = caucus.members[np.isnan(score)]
+        is_drawn = np.isin(newcomers, draws.members)
+        if not is_drawn.any():
+            continue
+        signals = caucus.signals(score, guesses.spreads[caucus.side])
+        noise, at = signals.covariance[is_drawn][:, is_drawn], draws.places(newcomers[is_drawn])
+        errors = guesses.dice.normals(newcomers[is_drawn], "votes", number)
+        before = draws.scores[:, at]
+        surprises = signals.score[is_drawn] - before - errors @ np.linalg.cholesky(noise).T
+        draws = draws.told(np.eye(len(draws.members))[at], surprises, noise)
 
-    A member of unknown party has a guess for each party, and the votes move their chances too.
-    """
-    rows = guesses.reset_index(names="guess").merge(
-        signals[[*_KEY, "signal", "own_sd", "shared_sd"]], on="member_id"
-    )
-    total = rows.sd**2 + rows.own_sd**2 + rows.shared_sd**2
-    rows["gain"] = rows.sd**2 / total
-    rows["voted_mean"] = rows["mean"] + rows.gain * (rows.signal - rows["mean"])
-    rows["voted_sd"] = rows.sd * np.sqrt(1 - rows.gain)
-    surprise = np.minimum((rows.signal - rows["mean"]) ** 2 / total, 100)
-    rows["voted_chance"] = rows.chance * np.exp(-surprise / 2) / np.sqrt(total)
-    rows["voted_chance"] /= rows.groupby(_KEY).voted_chance.transform("sum")
-    return rows
+        # The guesses know no better than the line how widely newcomers are spread. So an error in
+        # its slope widens the draws, and does not send them back toward the guesses.
+        loadings = np.zeros((2, len(draws.members)))
+        loadings[0, at] = signals.slope_error * (draws.scores[:, at] - before).mean(axis=0)
+        loadings[1, at] = SOLVERS_DIFFER
+        draws = draws.with_shared_errors(guesses.dice.normals(2, "bridge", number), loadings)
+    return draws
 
 
-def voted_scores(weighed: pd.DataFrame) -> pd.DataFrame:
-    """One row for each member and year: the guess, the score, and whether votes earned it."""
+def is_told(guessed: MemberDraws, heard: MemberDraws, caucuses: list[Caucus]) -> Flags:
+    """Whose own votes say enough of them to be given a score."""
+    voters = np.concatenate([[], *(caucus.members for caucus in caucuses)])
+    is_surer = heard.variance < (1 - _LEAST_VARIANCE_REMOVED) * guessed.variance
+    return is_surer & np.isin(heard.members, voters)
 
-    def moments(prefix: str) -> tuple[pd.Series, pd.Series]:
-        chance, mean, sd = (weighed[prefix + name] for name in ("chance", "mean", "sd"))
-        by = [weighed[name] for name in _KEY]
-        first = (chance * mean).groupby(by).sum()
-        return first, np.sqrt((chance * (mean**2 + sd**2)).groupby(by).sum() - first**2)
 
-    (guess, guess_sd), (score, score_sd) = moments(""), moments("voted_")
-    is_voted = score_sd**2 <= (1 - _LEAST_VARIANCE_REMOVED) * guess_sd**2
-    columns = {"guess": guess, "guess_sd": guess_sd, "score": score, "score_sd": score_sd}
-    return pd.DataFrame({**columns, "is_voted": is_voted}).reset_index()
+def rescore(caucuses: list[Caucus], scores: Floats, share: Floats) -> tuple[Floats, Floats]:
+    """`Caucus.rescored` for all of a state's members, some of whom have sat in both chambers."""
+    moves, weights, best = np.zeros((3, len(scores)))
+    for caucus in caucuses:
+        at = caucus.members
+        move, reliability = caucus.rescored(scores[at], share[at])
+        moves[at] += reliability * move
+        weights[at] += reliability
+        best[at] = np.maximum(best[at], reliability)
+    return moves / weights.clip(1e-12), best

@@ -12,17 +12,18 @@ from numpy.typing import NDArray
 from threadpoolctl import threadpool_limits
 
 from polarization.arrays import Integers
+from polarization.reference import SIDES
 from polarization.votes.flanks import ends_against_middle
 from polarization.votes.ideal_points import Ballots, fit
 
 # A fit pools this many years, which is as far as an estimate runs past the published scores.
 POOLED_YEARS = 8
-SIDES = {"democratic": -1, "republican": 1}
 _CHAMBER = ["member_release", "state", "chamber"]
 _COLUMNS = {
-    **dict.fromkeys([*_CHAMBER, "member_id"], "str"),
+    **dict.fromkeys([*_CHAMBER, "span", "member_id"], "str"),
     **dict.fromkeys(["year", "votes", "ends_against_middle"], "int32"),
     **dict.fromkeys(["point", "std_error", "unpulled", "unpulled_error"], "float64"),
+    "last_vote_on": "float64",
 }
 
 
@@ -67,41 +68,53 @@ class Voters:
 def place_members(
     roll_calls: pa.Table, links: pd.DataFrame, chambers: pd.DataFrame
 ) -> pd.DataFrame:
-    """A row for each usable year of a chamber, and each member who voted in the years pooled.
+    """A row for each usable year of a chamber, each span, and each member who voted in that span.
 
-    `votes` counts a member's votes in the year itself, and `ends_against_middle` the chamber's
-    roll calls of that year that were set aside.
+    The span `pooled` is the years up to this one. The span `recent` is those of them that the
+    member release has not scored. `votes` and `last_vote_on` are a member's in the year itself,
+    and `ends_against_middle` counts the chamber's roll calls of that year that were set aside.
     """
-    usable = chambers.loc[chambers.reason.isna(), [*_CHAMBER, "year"]]
+    usable = chambers.loc[chambers.reason.isna(), [*_CHAMBER, "year", "is_scored"]]
     links = links.dropna(subset="member_id").merge(usable)
     sitting, order = ["state", "chamber", "year"], ["publisher", "session", "roll_call"]
     rows = roll_calls.select(sitting + order).to_pandas().sort_values(order).groupby(sitting).groups
-    roll_calls = roll_calls.select(["publisher", "yeas", "nays"]).combine_chunks()
+    roll_calls = roll_calls.select(["publisher", "voted_on", "yeas", "nays"]).combine_chunks()
     fits = []
     # The matrices are small, so more threads only add to the time, and could reorder the sums.
     with threadpool_limits(1):
         for key, own in links.groupby(_CHAMBER):
+            voters, named = Voters.of(own), dict(zip(_CHAMBER, key, strict=True))
             years = {y: roll_calls.take(rows[*key[1:], y].to_numpy()) for y in set(own.year)}
-            named = dict(zip(_CHAMBER, key, strict=True))
-            fits += [named | year for year in _year_by_year(years, Voters.of(own))]
-    sizes = [len(year["point"]) for year in fits]
+            fits += [named | each for each in _fits(years, set(own.year[own.is_scored]), voters)]
+    sizes = [len(each["point"]) for each in fits]
     columns = {
-        name: np.concatenate([[], *map(np.broadcast_to, (year[name] for year in fits), sizes)])
+        name: np.concatenate([[], *map(np.broadcast_to, (each[name] for each in fits), sizes)])
         for name in _COLUMNS
     }
-    return pd.DataFrame(columns).astype(_COLUMNS).dropna(ignore_index=True)
+    points = pd.DataFrame(columns).astype(_COLUMNS).dropna(subset="point", ignore_index=True)
+    return points.assign(last_vote_on=pd.to_datetime(points.last_vote_on, unit="D"))
 
 
-def _year_by_year(years: dict[int, pa.Table], voters: Voters) -> Iterator[dict[str, Any]]:
+def _fits(years: dict[int, pa.Table], scored: set[int], voters: Voters) -> Iterator[dict[str, Any]]:
     ballots: dict[int, Ballots] = {}
     for year in sorted(years):
         members, votes = voters.matrix(year, years[year])
-        is_set_aside = ends_against_middle(votes, voters.sides[members])
-        ballots[year] = Ballots(members, votes[:, ~is_set_aside])
-        pooled = [each for then, each in ballots.items() if then > year - POOLED_YEARS]
-        yield vars(fit(pooled, voters.sides)) | {
+        is_kept = ~ends_against_middle(votes, voters.sides[members])
+        ballots[year] = Ballots(members, votes[:, is_kept])
+        days = years[year]["voted_on"].cast(pa.int32()).to_numpy()
+        last_day = np.full(len(voters.sides), np.nan)
+        last_day[members] = np.fmax.reduce(np.where(votes * is_kept, days, np.nan), axis=1)
+        facts = {
             "member_id": voters.member_ids,
             "year": year,
             "votes": np.bincount(members, ballots[year].present.sum(1), len(voters.sides)),
-            "ends_against_middle": is_set_aside.sum(),
+            "last_vote_on": last_day,
+            "ends_against_middle": (~is_kept).sum(),
         }
+        pooled = [then for then in ballots if then > year - POOLED_YEARS]
+        points = fit([ballots[then] for then in pooled], voters.sides)
+        yield facts | vars(points) | {"span": "pooled"}
+        if year not in scored:
+            if scored.intersection(pooled):
+                points = fit([ballots[then] for then in pooled if then not in scored], voters.sides)
+            yield facts | vars(points) | {"span": "recent"}

@@ -19,7 +19,7 @@ from polarization.arrays import Floats, Integers
 Singles = NDArray[np.float32]
 
 # The priors' spreads, on a line where the members' own spread is 1.
-_ROLL_CALL_SD, _WITHIN_PARTY_SD = 2.0, 0.4
+_ROLL_CALL_SD, WITHIN_PARTY_SD = 2.0, 0.4
 _TOLERANCE, _MOST_STEPS, _MOMENTUM = 3e-3, 100, 0.5
 # Newton's method overshoots where the likelihood is nearly flat.
 _LONGEST_ROLL_CALL_STEP, _LONGEST_MEMBER_STEP = 1.5, 0.5
@@ -100,7 +100,7 @@ def fit(ballots: Sequence[Ballots], sides: Integers) -> Points:
     groups = sides[voted] + 1
     x = last = _standard(guesses[voted] / cast[voted])
     # Those of no known party could be anywhere.
-    precision = np.where(groups == 1, 1, 1 / _WITHIN_PARTY_SD**2)
+    precision = np.where(groups == 1, 1, 1 / WITHIN_PARTY_SD**2)
     everyone = np.zeros(len(sides), np.float32)
     for steps in range(_MOST_STEPS):
         everyone[voted] = x

@@ -6,6 +6,7 @@ A function that warns the user must not be kept here, since it would then warn o
 
 import hashlib
 import io
+import pickle
 import platform
 from collections.abc import Callable
 from functools import cache
@@ -31,7 +32,7 @@ def fit_once(
 ) -> pa.Table:
     """`fit(*inputs)`, with several frames as a bundle. `model` is `dbt.this`, which keeps one."""
     kept = Cache(raw_dir().parent / "cache" / "fits" / f"{model.database}-{model.identifier}")
-    key = _digest(_environment(), *map(_content, inputs))
+    key = _digest(_environment(fit.__module__), *map(_content, inputs))
     if entry := kept.get(key, "fit"):
         return pq.read_table(entry)
     result, parquet = fit(*inputs), io.BytesIO()
@@ -44,21 +45,26 @@ def fit_once(
 
 def _content(value: object) -> str:
     """A frame's rows count in any order, since SQL promises none."""
+    if isinstance(value, dict):
+        return _digest(*((name, _content(each)) for name, each in value.items()))
     if not isinstance(value, pd.DataFrame):
         return repr(value)
+    # An array in a cell has no hash of its own.
+    arrays = value.select_dtypes(object, "str").map(pickle.dumps)
+    value = value.assign(**arrays)
     rows = np.sort(pd.util.hash_pandas_object(value, index=False).to_numpy())
     return _digest(list(value), hashlib.sha256(rows.tobytes()).hexdigest())
 
 
 @cache
-def _environment() -> str:
-    # A wheel also holds the dbt project, under project/models/, which is too deep for these.
-    code = sorted([*_PACKAGE.glob("*.py"), *_PACKAGE.glob("*/*.py")])
+def _environment(module: str) -> str:
+    folders = ["study"] if ".study." in module else ["nowcast", "votes", "people"]
+    code = sorted(file for name in ["", *folders] for file in (_PACKAGE / name).glob("*.py"))
     return _digest(
         *(file.read_bytes() for file in code),
         *(found.version for name in _LIBRARIES for found in distributions(name=name)),
         # Another processor rounds differently, and a network then stops at another epoch.
-        platform.node(),
+        np.show_config("dicts")["SIMD Extensions"],
         platform.machine(),
     )
 

@@ -1,0 +1,1 @@
+{{ unbundle(ref('learn_guesses'), 'errors') }}

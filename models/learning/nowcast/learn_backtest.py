@@ -1,0 +1,20 @@
+from polarization.nowcast.backtest import backtest
+from polarization.nowcast.legislature import POINTS, SITTING
+from polarization.warehouse.fit_cache import fit_once
+
+
+def model(dbt, session):
+    settings = dbt.ref("int_nowcast_settings").df()
+    # No test reads a later year, so a new roster or new votes leave the kept result standing.
+    past = f"year <= {settings.last_published_year[0]}"
+    tables = {
+        "sitting": dbt.ref("int_sitting_members").filter(past).select(SITTING).df(),
+        "chamber_years": dbt.ref("int_chamber_years").filter(past).df(),
+        "points": dbt.ref("learn_ideal_points").filter(past).select(POINTS).df(),
+        "guesses": dbt.ref("int_guesses").filter(f"coalesce({past}, true)").df(),
+        "errors": dbt.ref("int_guess_errors").df(),
+        "aggregates": dbt.ref("int_aggregates").df(),
+        "origins": dbt.ref("int_origins").df(),
+    }
+    features = dbt.ref("int_nowcast_features").df()
+    return fit_once(dbt.this, backtest, tables, features, int(settings.random_seed[0]))

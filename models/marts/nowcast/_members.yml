@@ -1,0 +1,242 @@
+models:
+  - name: legislator_scores
+    description: >
+      Who sat in each chamber, and their score if they have one. Nobody is given a guess, so do not
+      take medians from this table: the unscored are not a fair sample, and can be most of one
+      party. Use `party_positions` and `chamber_structure`. A member has one score in all years, so
+      it cannot show who moved: `legislator_voting` can. Shor and McCarty's scores keep their
+      publishers' terms. One row for each state, year, chamber and member_id.
+    data_tests:
+      - unique_key:
+          arguments: {columns: [state, year, chamber, member_id]}
+      - holds:
+          name: legislator_scores_holds_its_rules
+          arguments:
+            rules:
+              - (basis = 'none') = (score is null)
+              - (basis = 'votes') = (score_sd is not null)
+              - (current_score is null) = (reason is not null)
+              - basis != 'none' or coalesce(current_score, party_rank) is null
+              - coalesce(party_rank between party_rank_lower_80 and party_rank_upper_80, true)
+    columns:
+      - name: state
+        data_type: varchar
+        description: "{{ doc('state') }}"
+      - name: year
+        data_type: integer
+        description: "{{ doc('year') }}"
+      - name: chamber
+        data_type: varchar
+        description: "{{ doc('chamber') }}"
+      - name: member_id
+        data_type: varchar
+        description: One person in one party. Someone who switches party has two. It holds within one member release.
+      - name: name
+        data_type: varchar
+        description: The name, as that year's source gives it.
+      - name: party
+        data_type: varchar
+        description: "`democratic`, `republican` or `other`. Null if unknown, as for Nebraska's newer members."
+      - name: district
+        data_type: varchar
+        description: The district.
+      - name: first_year
+        data_type: integer
+        description: The first year in which our sources list this member_id.
+      - name: openstates_id
+        data_type: varchar
+        description: The person's id at Open States, if a roster lists them.
+      - name: score
+        data_type: double
+        description: From left (below zero) to right, on Shor and McCarty's scale. Null if `basis` is `none`.
+      - name: score_sd
+        data_type: double
+        description: The standard error of a score from votes. Null for any other.
+      - name: basis
+        data_type: varchar
+        description: "`published` by Shor and McCarty, estimated by us from `votes` to date, or `none`."
+      - name: member_release
+        data_type: varchar
+        description: The member release whose scale the scores are on, as YYYY-MM. Null if there is none.
+      - name: dataset
+        data_type: varchar
+        description: "{{ doc('dataset') }}"
+      - name: person_id
+        data_type: varchar
+        description: "{{ doc('person_id') }}"
+      - name: current_score
+        data_type: double
+        description: "{{ doc('current_score') }}"
+      - name: current_sd
+        data_type: double
+        description: The standard error of `current_score`.
+      - name: party_rank
+        data_type: integer
+        description: The place of `current_score` among the party's scored members in that chamber and year. 1 is furthest left. Null outside the two parties, and where parties are unknown.
+      - name: party_rank_lower_80
+        data_type: integer
+        description: The smallest rank in its 80% range.
+      - name: party_rank_upper_80
+        data_type: integer
+        description: The largest rank in its 80% range.
+      - name: roll_calls
+        data_type: integer
+        description: The contested floor votes behind `current_score` that came after the member release. Null if there are none.
+      - name: last_vote_on
+        data_type: date
+        description: The day of the last of them.
+      - name: reason
+        data_type: varchar
+        description: Why there is no `current_score`.
+
+  - name: chamber_structure
+    description: >
+      Each party's spread, the majority's median, the veto pivots and the parties' overlap, from the
+      draws of all members, scored or not. One row for each state, year, chamber and quantity.
+    data_tests:
+      - unique_key:
+          arguments: {columns: [state, year, chamber, quantity]}
+      - holds:
+          name: chamber_structure_holds_its_rules
+          arguments:
+            rules:
+              - (status = 'published') = (lower_80 is null)
+              - coalesce(value between lower_80 and upper_80, true)
+    columns:
+      - name: state
+        data_type: varchar
+        description: "{{ doc('state') }}"
+      - name: year
+        data_type: integer
+        description: "{{ doc('year') }}"
+      - name: chamber
+        data_type: varchar
+        description: "{{ doc('chamber') }}"
+      - name: quantity
+        data_type: varchar
+        description: "`majority_median` (none where the parties are level or unknown), or one of `democratic_spread`, `republican_spread`, `three_fifths_pivot_left`, `three_fifths_pivot_right`, `two_thirds_pivot_left`, `two_thirds_pivot_right` and `share_in_overlap`, which `chamber_draws` defines."
+      - name: value
+        data_type: double
+        description: The published value or our estimate.
+      - name: lower_80
+        data_type: double
+        description: "{{ doc('lower_bound') }}"
+      - name: upper_80
+        data_type: double
+        description: "{{ doc('upper_bound') }}"
+      - name: status
+        data_type: varchar
+        description: "`published`, `filled` (worked out by us for a year that the release covers) or `nowcast`."
+      - name: evidence
+        data_type: varchar
+        description: "{{ doc('evidence') }}"
+
+  - name: seat_changes
+    description: >
+      Who left each chamber and who came, between two years that both have a roster. Someone who
+      switches party leaves one and arrives in the other. One row for each state, year, chamber,
+      member_id and event.
+    data_tests:
+      - unique_key:
+          arguments: {columns: [state, year, chamber, member_id, event]}
+    columns:
+      - name: state
+        data_type: varchar
+        description: "{{ doc('state') }}"
+      - name: year
+        data_type: integer
+        description: The first year in which the member is there, or is gone.
+      - name: chamber
+        data_type: varchar
+        description: "{{ doc('chamber') }}"
+      - name: member_id
+        data_type: varchar
+        description: As in `legislator_scores`.
+      - name: event
+        data_type: varchar
+        description: "`left` or `arrived`."
+      - name: name
+        data_type: varchar
+        description: The member's name.
+      - name: party
+        data_type: varchar
+        description: "`democratic`, `republican` or `other`. Null if unknown."
+      - name: district
+        data_type: varchar
+        description: The district that they left or took.
+      - name: current_score
+        data_type: double
+        description: "{{ doc('current_score') }}"
+      - name: current_sd
+        data_type: double
+        description: The standard error of `current_score`.
+      - name: person_id
+        data_type: varchar
+        description: "{{ doc('person_id') }}"
+      - name: how
+        data_type: varchar
+        description: "`switched party` or `changed chamber`, for someone who sits in both years. Otherwise null."
+
+  - name: chamber_turnover
+    description: >
+      What those who left and came did to each party's median since the year before, apart from the
+      re-scoring of those who stayed. Nebraska has no rows. One row for each state, year, chamber
+      and party.
+    data_tests:
+      - unique_key:
+          arguments: {columns: [state, year, chamber, party]}
+      - holds:
+          name: chamber_turnover_holds_its_rules
+          arguments:
+            rules:
+              - scored_left <= members_left and scored_arrived <= members_arrived
+              - coalesce(median_change between lower_80 and upper_80, true)
+    columns:
+      - name: state
+        data_type: varchar
+        description: "{{ doc('state') }}"
+      - name: year
+        data_type: integer
+        description: "{{ doc('year') }}"
+      - name: chamber
+        data_type: varchar
+        description: "{{ doc('chamber') }}"
+      - name: party
+        data_type: varchar
+        description: "`democratic` or `republican`."
+      - name: members_left
+        data_type: integer
+        description: How many left.
+      - name: members_arrived
+        data_type: integer
+        description: How many came.
+      - name: scored_left
+        data_type: integer
+        description: How many of those who left have a score.
+      - name: scored_arrived
+        data_type: integer
+        description: How many of those who came have a score.
+      - name: median_left
+        data_type: double
+        description: The median `current_score` of the scored who left.
+      - name: median_arrived
+        data_type: double
+        description: The median `current_score` of the scored who came.
+      - name: median_change
+        data_type: double
+        description: What the change of members, scored or not, did to the party's median. A rise is a move to the right.
+      - name: lower_80
+        data_type: double
+        description: "{{ doc('lower_bound') }}"
+      - name: upper_80
+        data_type: double
+        description: "{{ doc('upper_bound') }}"
+      - name: rescoring_change
+        data_type: double
+        description: What giving last year's members their current scores did. It is 0 except in the first estimated year, where all re-scoring falls.
+      - name: total_change
+        data_type: double
+        description: "The two together: the change in `party_positions`."
+      - name: status
+        data_type: varchar
+        description: "`published` if both years are, and otherwise `filled` or `nowcast`."

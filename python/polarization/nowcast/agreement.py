@@ -1,0 +1,66 @@
+"""Make the members' draws agree with the figures of a newer aggregate release."""
+
+from collections.abc import Callable
+
+import numpy as np
+
+from polarization.arrays import Floats, Integers
+from polarization.nowcast.legislature import Published
+from polarization.nowcast.measures import DISTANCE, Lineup
+from polarization.nowcast.member_draws import MemberDraws
+from polarization.nowcast.randomness import Dice
+from polarization.reference import SIDES
+
+# A median does not follow the scores in a straight line, so the evidence comes in several steps.
+_STEPS = 3
+# The publishers may list one member otherwise than we do, and they round.
+_ONE_MEMBER, _ROUNDING = 0.3, 0.003
+
+
+def agree(
+    draws: MemberDraws,
+    evidence: list[tuple[Integers, Published]],
+    seated: Callable[[MemberDraws, Integers], Lineup],
+    dice: Dice,
+) -> MemberDraws:
+    """`evidence` is some rosters, each with the figures that were published of it."""
+    for step in range(_STEPS):
+        slopes, surprises, errors = [], [], []
+        for roster, published in evidence:
+            lineup, at = seated(draws, roster), draws.places(roster)
+            drawn = lineup.figures()
+            for figure, slope, size in _slopes(lineup, draws.variance[at], drawn):
+                surprise = published[figure] - drawn[figure]
+                if np.isfinite(surprise).all():
+                    slopes.append(np.bincount(at, slope, len(draws.members)))
+                    surprises.append(surprise)
+                    errors.append(_ONE_MEMBER / size + _ROUNDING)
+        if slopes:
+            noise = np.sqrt(_STEPS) * np.array(errors)
+            heard = np.transpose(surprises) + noise * dice.normals(len(noise), "agree", step)
+            draws = draws.told(np.array(slopes), heard, np.diag(noise**2))
+    return draws
+
+
+def _slopes(
+    lineup: Lineup, variance: Floats, drawn: dict[str, Floats]
+) -> list[tuple[str, Floats, float]]:
+    """Each figure, how it moves with each member's score, and how many members it rests on."""
+    score, size = lineup.scores.mean(axis=0), lineup.scores.shape[1]
+    rank = score.argsort().argsort()
+    found = [(DISTANCE, 2 * (2 * rank + 1 - size) / max(size * (size - 1), 1), float(size))]
+    for party, side in SIDES.items():
+        belongs = np.atleast_2d(lineup.side == side).mean(axis=0)
+        count = belongs.sum()
+        median, mean, sd = (drawn[f"{party}_{name}"] for name in ("median", "mean", "sd"))
+        if not np.isfinite(sd.mean()) or not sd.any():
+            continue
+        # The chance of being the middle member.
+        doubt = variance + median.var() + (sd.mean() / count) ** 2
+        middle = belongs * np.exp(-((score - median.mean()) ** 2) / (2 * doubt)) / np.sqrt(doubt)
+        found += [
+            (f"{party}_median", middle / max(middle.sum(), 1e-12), count),
+            (f"{party}_mean", belongs / count, count),
+            (f"{party}_sd", belongs * (score - mean.mean()) / ((count - 1) * sd.mean()), count),
+        ]
+    return found

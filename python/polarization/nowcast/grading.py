@@ -1,0 +1,52 @@
+"""Did the ranges that rest on joint draws hold: a chamber's rank, and its change between years?"""
+
+import numpy as np
+import pandas as pd
+from scipy.stats import rankdata
+
+from polarization.arrays import Floats
+from polarization.nowcast.measures import MEASURES
+from polarization.nowcast.tables import stack
+
+_RUN = ["release", "lag", "made_in", "kind", "measure"]
+_TYPES = {"release": "str", "lag": int, "made_in": int, "kind": "str", "measure": "str"}
+_TYPES |= {"year": int, "graded": "str", "is_held": bool, "width": float}
+
+
+def grade_ranges(
+    estimates: pd.DataFrame, draws: Floats, tables: dict[str, pd.DataFrame]
+) -> pd.DataFrame:
+    """`draws` has a row for each estimate."""
+    key = ["release", "state", "chamber", "year"]
+    actual = tables["aggregates"].melt(key, MEASURES, "measure", "actual").dropna()
+    runs = tables["origins"][["release", "lag", "made_in", "is_vintage", "graded_by"]]
+    rows = (
+        estimates.assign(row=np.arange(len(estimates)), is_vintage=estimates.kind == "vintage")
+        .merge(runs.drop_duplicates())
+        .merge(actual.rename(columns={"release": "graded_by"}))
+    )
+    return stack([_ranks(rows, draws), _changes(rows, draws)], _TYPES)
+
+
+def _ranks(rows: pd.DataFrame, draws: Floats) -> pd.DataFrame:
+    lower, upper, actual = np.empty((3, len(rows)))
+    for at in rows.groupby([*_RUN, "year", "chamber"]).indices.values():
+        drawn = np.sort((-draws[rows.row.to_numpy()[at]]).argsort(axis=0).argsort(axis=0) + 1)
+        lower[at], upper[at] = _tenths(drawn)
+        actual[at] = rankdata(-rows.actual.to_numpy()[at], "min")
+    is_held = (lower <= actual) & (actual <= upper)
+    return rows.assign(graded="rank", is_held=is_held, width=upper - lower)
+
+
+def _changes(rows: pd.DataFrame, draws: Floats) -> pd.DataFrame:
+    pairs = rows.merge(rows, on=[*_RUN, "state", "chamber"], suffixes=("_before", ""))
+    pairs = pairs[pairs.year_before < pairs.year]
+    lower, upper = _tenths(np.sort(draws[pairs.row] - draws[pairs.row_before]))
+    # The publishers round to three decimals.
+    is_held = (pairs.actual - pairs.actual_before).between(lower - 1e-3, upper + 1e-3)
+    return pairs.assign(graded="change", is_held=is_held, width=upper - lower)
+
+
+def _tenths(ordered: Floats) -> tuple[Floats, Floats]:
+    tenth = ordered.shape[1] // 10
+    return ordered[:, tenth], ordered[:, -1 - tenth]

@@ -1,0 +1,143 @@
+"""The one model: a state's members, as they could be known at an origin.
+
+1. Keep the published scores, and guess each newcomer.
+2. Hear the newcomers' votes.
+3. Agree with the aggregates up to the origin, where those are newer than the members' scores.
+4. Foretell the next release: re-score those who stayed, and allow for what else it may revise.
+"""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from polarization.arrays import Flags, Floats, Integers
+from polarization.nowcast import agreement, revision, voted
+from polarization.nowcast.guessed import Guesses
+from polarization.nowcast.legislature import Legislature, Published, Sitting, unnamed
+from polarization.nowcast.measures import Lineup
+from polarization.nowcast.member_draws import MemberDraws
+from polarization.reference import SIDES
+
+# A roster is used only if this share of its members has a score or a guess.
+_LEAST_PLACED = 0.9
+
+
+@dataclass(frozen=True)
+class Members:
+    """The draws after steps 2, 3 and 4."""
+
+    heard: MemberDraws
+    released: MemberDraws
+    current: MemberDraws
+    # Who has a score from their votes.
+    is_voted: Flags
+
+
+@dataclass(frozen=True)
+class Origin:
+    state: Legislature
+    guesses: Guesses
+    # The aggregate release, its last year that may be seen, and how many years of votes it has
+    # that the member release lacks.
+    release: str
+    year: int
+    newer_by: int
+    # The years whose members are drawn.
+    years: range
+    # How much further out the user's features put those who came after the origin.
+    push: float = 0.0
+
+    @cached_property
+    def published(self) -> dict[Sitting, Published]:
+        rows = self.state.published.get(self.release, {})
+        return {sitting: row for sitting, row in rows.items() if sitting[1] <= self.year}
+
+    @cached_property
+    def last_published(self) -> dict[str, int]:
+        return dict(self.published.keys())
+
+    @cached_property
+    def _first_year(self) -> int:
+        return min([self.guesses.cutoff, *self.last_published.values()])
+
+    @cached_property
+    def guessed(self) -> MemberDraws:
+        guesses, last = self.guesses, self.years[-1]
+        is_wanted = self.state.sits_in(min(self._first_year, self.years[0]), last)
+        is_wanted[: unnamed(1, last - guesses.cutoff) + 1] = True
+        return guesses.draw(is_wanted, self.push * (guesses.years_on > self.year - guesses.cutoff))
+
+    @cached_property
+    def _is_drawn(self) -> Flags:
+        return np.bincount(self.guessed.members, minlength=len(self.state.side)) > 0
+
+    def roster(self, sitting: Sitting) -> Integers | None:
+        """Its members who are drawn, unless too few are."""
+        listed = self.state.rosters.get(sitting)
+        if listed is None or self._is_drawn[listed].mean() < _LEAST_PLACED:
+            return None
+        return listed[self._is_drawn[listed]]
+
+    def seated(self, draws: MemberDraws, roster: Integers) -> Lineup:
+        """Someone of unknown party counts, in each draw, with the party that they are nearer."""
+        scores, side = draws.scores[:, draws.places(roster)], self.state.side[roster]
+        if (is_hidden := self.guesses.hides_party[roster]).any():
+            side = np.where(is_hidden, np.where(scores < self.guesses.means[0], -1, 1), side)
+        return Lineup(scores, side)
+
+    def members(self, votes_through: int, rosters_through: int, today: int | None) -> Members:
+        """The scores that the publishers would give at the end of `today`.
+
+        With None, those of this release, which is all that a test within it can grade.
+        """
+        caucuses = self.state.caucuses("pooled", votes_through)
+        released = heard = voted.hear(self.guessed, caucuses, self.guesses)
+        recent = self.state.caucuses("recent", votes_through) if today else []
+        seen = self.state.unscored_share(self.year, self.year)
+        moved, reliability = voted.rescore(recent, self.guesses.scores, seen)
+        if self.newer_by:
+            released = self._revised(heard, moved, seen, reliability, self.newer_by, "newer")
+        current = released = agreement.agree(
+            released, self._evidence, self.seated, self.guesses.dice
+        )
+        if today:
+            share = self.state.unscored_share(rosters_through, today)
+            move, reliability = voted.rescore(recent, self.guesses.scores, share)
+            move, unseen, added = move - moved, share - seen, max(today - self.year, 1)
+            current = self._revised(released, move, unseen, reliability, added, "next")
+        return Members(heard, released, current, voted.is_told(self.guessed, heard, caucuses))
+
+    @cached_property
+    def _evidence(self) -> list[tuple[Integers, Published]]:
+        """The last year whose members all have scores, and the last that is published."""
+        return [
+            (roster, self.published[chamber, year])
+            for chamber, last in self.last_published.items()
+            for year in sorted({min(self.guesses.cutoff, last), last})
+            if (chamber, year) in self.published
+            and (roster := self.roster((chamber, year))) is not None
+        ]
+
+    def _revised(
+        self,
+        draws: MemberDraws,
+        move: Floats,
+        unseen: Floats,
+        reliability: Floats,
+        years_added: int,
+        name: str,
+    ) -> MemberDraws:
+        at = draws.members
+        rows = [self.published[sitting] for sitting in self.last_published.items()]
+        # The house's row comes first and the senate's last. Nebraska's one row is both.
+        is_senator = self.state.are_senators(self.year)[at]
+        stated = {
+            side: np.where(is_senator, rows[-1][f"{party}_error"], rows[0][f"{party}_error"])
+            * np.sqrt(years_added / 2)
+            for party, side in SIDES.items()
+        }
+        is_gone = self.state.sits_in(0, self.year) & ~self.state.sits_in(self._first_year, 9999)
+        side = self.state.side * ~self.guesses.hides_party
+        facts = side[at], unseen[at], reliability[at], stated, is_gone[at]
+        return revision.revise(draws.moved(move[at]), self.guesses, *facts, name)

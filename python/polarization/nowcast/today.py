@@ -1,0 +1,133 @@
+"""Today's estimates: one set of draws of every member, and all that summarizes them."""
+
+import numpy as np
+import pandas as pd
+
+from polarization.arrays import Floats
+from polarization.nowcast.chambers import BOUNDS, Chambers, Figures, summarize
+from polarization.nowcast.guessed import Guesses
+from polarization.nowcast.legislature import UNNAMED, Legislature, Sitting
+from polarization.nowcast.origin import Origin
+from polarization.nowcast.randomness import DRAWS, Dice
+from polarization.nowcast.tables import LIST, in_parallel, stack
+from polarization.reference import SIDES
+
+_SITTING = {"state": "str", "chamber": "str", "year": int}
+_NUMBERS = ["value", "std_error", *BOUNDS]
+_TYPES = {
+    "figures": _SITTING | {"quantity": "str"} | dict.fromkeys([*_NUMBERS, "carried_offset"], float),
+    "sittings": _SITTING | {"evidence": "str", "share_scored": float},
+    "draws": _SITTING | {"quantity": "str", "draws": LIST},
+    "members": {"member_id": "str", "is_voted": bool}
+    | dict.fromkeys(["voted_score", "voted_sd", "current_score", "current_sd"], float),
+    "ranks": _SITTING | {"member_id": "str", "rank": int, "lower_80": int, "upper_80": int},
+}
+_EVERY_YEAR = 9999
+
+Tables = dict[str, pd.DataFrame]
+
+
+def estimate_today(tables: Tables, seed: int) -> Tables:
+    """`tables` are a `Legislature`'s, with one origin for each state."""
+    states = [state for state in Legislature.each(**tables) if len(state.origins)]
+    found = in_parallel("States", _estimate, states, seed)
+    return {name: stack((own.get(name) for own in found), _TYPES[name]) for name in _TYPES}
+
+
+def _estimate(state: Legislature, seed: int) -> Tables:
+    (run,) = state.origins.itertuples()
+    guesses = Guesses.at_each_cutoff(state, Dice(seed, DRAWS, state.state)).get(run.scores_through)
+    if guesses is None or run.release not in state.published:
+        return {}
+    years = range(max(year for _, year in state.plans) + 1)
+    origin = Origin(state, guesses, run.release, run.made_in, run.newer_by, years, run.push)
+    chambers = Chambers(origin, origin.members(_EVERY_YEAR, _EVERY_YEAR, run.today))
+    figures, sittings, draws = [], [], []
+    for sitting in sorted(state.plans):
+        key = state.state, *sitting
+        if sitting[1] <= origin.last_published.get(sitting[0], _EVERY_YEAR):
+            drawn, offsets = _as_released(chambers, sitting), {}
+        elif found := chambers.estimate(sitting, _EVERY_YEAR):
+            drawn, offsets = found.figures | _turnover(chambers, sitting), found.offsets
+            sittings.append((*key, found.evidence, found.share_scored))
+            draws += [(*key, name, values) for name, values in found.figures.items()]
+        else:
+            continue
+        summaries = summarize(np.reshape(list(drawn.values()), (-1, DRAWS)))
+        figures += [
+            (*key, name, *numbers, offsets.get(name))
+            for name, numbers in zip(drawn, summaries, strict=True)
+        ]
+    rows = {"figures": figures, "sittings": sittings, "draws": draws}
+    frames = {name: pd.DataFrame(rows[name], columns=list(_TYPES[name])) for name in rows}
+    return frames | {"members": _members(chambers), "ranks": _ranks(chambers)}
+
+
+def _as_released(chambers: Chambers, sitting: Sitting) -> Figures:
+    """A year that is published still lacks some figures, which its members give."""
+    if (roster := chambers.origin.roster(sitting)) is None:
+        return {}
+    lineup = chambers.origin.seated(chambers.members.released, roster)
+    return lineup.figures() | lineup.structure()
+
+
+def _turnover(chambers: Chambers, sitting: Sitting) -> Figures:
+    """What the change of members did to each party's median, with everyone at one score."""
+    before, after = (
+        chambers.lineup(chambers.members.current, (sitting[0], year), _EVERY_YEAR)
+        for year in (sitting[1] - 1, sitting[1])
+    )
+    if not (before and after):
+        return {}
+    return {
+        f"{party}_turnover": after.parties[party].median - before.parties[party].median
+        for party in SIDES
+    }
+
+
+def _members(chambers: Chambers) -> pd.DataFrame:
+    """Only those with a published score or telling votes: nobody is given a guess."""
+    heard, current = chambers.members.heard, chambers.members.current
+    rows = {
+        "member_id": chambers.origin.state.members.member_id.to_numpy()[heard.members],
+        "is_voted": chambers.members.is_voted,
+        "voted_score": heard.scores.mean(axis=0),
+        "voted_sd": np.sqrt(heard.variance.clip(0)),
+        "current_score": current.scores.mean(axis=0),
+        "current_sd": current.scores.std(axis=0, ddof=1),
+    }
+    return pd.DataFrame(rows)[_is_scored(chambers)]
+
+
+def _is_scored(chambers: Chambers) -> np.ndarray:
+    members = chambers.members.heard.members
+    is_published = np.isfinite(chambers.origin.guesses.scores[members])
+    return (is_published | chambers.members.is_voted) & (members >= UNNAMED)
+
+
+def _ranks(chambers: Chambers) -> pd.DataFrame:
+    """From the left, among the scored members of a party. None where parties are hidden."""
+    state, current = chambers.origin.state, chambers.members.current
+    is_scored = np.zeros(len(state.side), bool)
+    is_scored[current.members] = _is_scored(chambers)
+    member_ids, rows = state.members.member_id.to_numpy(), []
+    ranked: dict[bytes, Floats] = {}
+    for sitting, roster in state.rosters.items():
+        if chambers.origin.guesses.hides_party[roster].mean() > 0.1:
+            continue
+        for side in SIDES.values():
+            own = roster[is_scored[roster] & (state.side[roster] == side)]
+            if own.tobytes() not in ranked:
+                ranked[own.tobytes()] = _rank(current.scores[:, current.places(own)])
+            places = zip(member_ids[own], ranked[own.tobytes()].tolist(), strict=True)
+            rows += [(state.state, *sitting, member, *ranks) for member, ranks in places]
+    return pd.DataFrame(rows, columns=list(_TYPES["ranks"]))
+
+
+def _rank(scores: Floats) -> Floats:
+    """[member, 3]. Among near ties a member's own rank can be rare, so its range takes it in."""
+    rank = scores.mean(axis=0).argsort(kind="stable").argsort()
+    drawn = np.empty(scores.shape, np.int16)
+    np.put_along_axis(drawn, scores.argsort(), np.arange(scores.shape[1]), axis=1)
+    lower, upper = np.sort(drawn.T.copy())[:, [DRAWS // 10, -1 - DRAWS // 10]].T
+    return 1 + np.transpose([rank, np.minimum(lower, rank), np.maximum(upper, rank)])
