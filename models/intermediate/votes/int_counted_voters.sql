@@ -13,7 +13,6 @@ chosen as (
         settings.nowcast_through
     from {{ ref('int_member_releases') }} as releases
     inner join settings on releases.release = settings.nowcast_release
-    where releases.is_live
 ),
 
 -- Where many voters are unknown, so is how most of a party voted. Nebraska's ballot has no parties.

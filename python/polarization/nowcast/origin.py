@@ -97,15 +97,16 @@ class Origin:
         seen = self.state.unscored_share(self.year, self.year)
         moved, reliability = voted.rescore(recent, self.guesses.scores, seen)
         if self.newer_by:
-            released = self._revised(heard, moved, seen, reliability, self.newer_by, "newer")
+            own = revision.own_errors(seen, reliability)
+            released = self._revised(heard, moved, own, self.newer_by, "newer")
         current = released = agreement.agree(
             released, self._evidence, self.seated, self.guesses.dice
         )
         if today:
             share = self.state.unscored_share(rosters_through, today)
             move, reliability = voted.rescore(recent, self.guesses.scores, share)
-            move, unseen, added = move - moved, share - seen, max(today - self.year, 1)
-            current = self._revised(released, move, unseen, reliability, added, "next")
+            own = revision.own_errors(share - seen, reliability)
+            current = self._revised(released, move - moved, own, max(today - self.year, 1), "next")
         return Members(heard, released, current, voted.is_told(self.guessed, heard, caucuses))
 
     @cached_property
@@ -120,24 +121,18 @@ class Origin:
         ]
 
     def _revised(
-        self,
-        draws: MemberDraws,
-        move: Floats,
-        unseen: Floats,
-        reliability: Floats,
-        years_added: int,
-        name: str,
+        self, draws: MemberDraws, move: Floats, own: Floats, years: int, name: str
     ) -> MemberDraws:
         at = draws.members
-        rows = [self.published[sitting] for sitting in self.last_published.items()]
-        # The house's row comes first and the senate's last. Nebraska's one row is both.
-        is_senator = self.state.are_senators(self.year)[at]
-        stated = {
-            side: np.where(is_senator, rows[-1][f"{party}_error"], rows[0][f"{party}_error"])
-            * np.sqrt(years_added / 2)
-            for party, side in SIDES.items()
-        }
+        side = self.state.side[at] * ~self.guesses.hides_party[at]
+        side = np.where(side, side, np.sign(draws.scores.mean(axis=0) - self.guesses.means[0]))
         is_gone = self.state.sits_in(0, self.year) & ~self.state.sits_in(self._first_year, 9999)
-        side = self.state.side * ~self.guesses.hides_party
-        facts = side[at], unseen[at], reliability[at], stated, is_gone[at]
-        return revision.revise(draws.moved(move[at]), self.guesses, *facts, name)
+        is_senator, parties = self.state.are_senators(self.year)[at], []
+        for sitting in self.last_published.items():
+            is_here = (is_senator == (sitting[0] == "senate")) | (len(self.last_published) == 1)
+            sits = np.isin(at, self.state.rosters.get(sitting, []))
+            for party, own_side in SIDES.items():
+                stated, is_ours = self.published[sitting][f"{party}_error"], side == own_side
+                flags = is_ours & is_here, is_ours & sits, is_gone[at]
+                parties.append(revision.Party(own_side, stated, *flags))
+        return revision.revise(draws.moved(move[at]), self.guesses, own[at], parties, years, name)

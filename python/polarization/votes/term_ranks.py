@@ -16,7 +16,8 @@ from numpy.typing import NDArray
 from threadpoolctl import threadpool_limits
 
 from polarization.arrays import Flags, Floats, Integers
-from polarization.votes.chamber_votes import SIDES, Voters
+from polarization.reference import SIDES
+from polarization.votes.chamber_votes import Voters
 from polarization.votes.flanks import ends_against_middle
 from polarization.votes.ideal_points import Ballots, fit
 
