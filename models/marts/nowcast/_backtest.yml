@@ -136,6 +136,9 @@ models:
       - name: coverage_95_with_revision
         data_type: double
         description: "{{ doc('revised_coverage') }}"
+      - name: dataset
+        data_type: varchar
+        description: "{{ doc('dataset') }}"
 
   - name: nowcast_coverage
     description: >
@@ -237,6 +240,9 @@ models:
       - name: ratio_upper_95
         data_type: double
         description: "{{ doc('resampled_upper') }}"
+      - name: dataset
+        data_type: varchar
+        description: "{{ doc('dataset') }}"
 
   - name: filling_scores
     description: >
@@ -272,6 +278,9 @@ models:
       - name: coverage_95
         data_type: double
         description: "{{ doc('coverage') }}"
+      - name: dataset
+        data_type: varchar
+        description: "{{ doc('dataset') }}"
 
   - name: nowcast_evidence_scores
     description: >
@@ -317,6 +326,9 @@ models:
       - name: coverage_95
         data_type: double
         description: "{{ doc('coverage') }}"
+      - name: dataset
+        data_type: varchar
+        description: "{{ doc('dataset') }}"
 
   - name: party_position_scores
     description: >
@@ -359,6 +371,9 @@ models:
       - name: coverage_95
         data_type: double
         description: "{{ doc('coverage') }}"
+      - name: dataset
+        data_type: varchar
+        description: "{{ doc('dataset') }}"
 
   - name: range_coverage
     description: >
@@ -389,6 +404,9 @@ models:
       - name: mean_width
         data_type: double
         description: The range's mean width, in places or in the measure's units.
+      - name: dataset
+        data_type: varchar
+        description: "{{ doc('dataset') }}"
 
   - name: voted_score_errors
     description: >
@@ -419,6 +437,9 @@ models:
       - name: coverage_80
         data_type: double
         description: The share of published scores within 1.28 `score_sd` of ours.
+      - name: dataset
+        data_type: varchar
+        description: "{{ doc('dataset') }}"
 
   - name: nowcast_feature_effect
     description: >
@@ -458,6 +479,9 @@ models:
       - name: upper_95
         data_type: double
         description: "{{ doc('resampled_upper') }}"
+      - name: dataset
+        data_type: varchar
+        description: "{{ doc('dataset') }}"
 
   - name: nowcast_horizon_scores
     description: >

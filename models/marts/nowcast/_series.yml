@@ -140,6 +140,9 @@ models:
       - name: shared_error_share
         data_type: double
         description: The share of error variance that all states share in a year, as the draws have it.
+      - name: dataset
+        data_type: varchar
+        description: "{{ doc('dataset') }}"
 
   - name: chamber_composition
     description: >
@@ -364,3 +367,6 @@ models:
       - name: upper_95
         data_type: double
         description: The upper 95% bound. Null if both ends are published.
+      - name: dataset
+        data_type: varchar
+        description: "{{ doc('dataset') }}"

@@ -69,6 +69,7 @@ select
     {% for name, share in [('lower_80', 0.1), ('upper_80', 0.9), ('lower_95', 0.025), ('upper_95', 0.975)] %}
         quantile_cont(drawn.change, {{ share }}) filter (where not is_published) as {{ name }},
     {% endfor %}
+    {{ dataset() }} as dataset
 from drawn
 group by all
 order by all

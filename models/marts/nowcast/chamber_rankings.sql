@@ -77,7 +77,8 @@ select
     changes.change as change_10y,
     changes.lower_80 as change_10y_lower_80,
     changes.upper_80 as change_10y_upper_80,
-    shared.share as shared_error_share
+    shared.share as shared_error_share,
+    {{ dataset() }} as dataset
 from series
 inner join ranks using (state, chamber, measure)
 inner join shared using (chamber, measure)

@@ -14,6 +14,7 @@ select
         avg((abs(actual - predicted) <= half_width_{{ level }})::integer) filter (where model = 'filled')
             as coverage_{{ level }},
     {% endfor %}
+    {{ dataset() }} as dataset
 from hidden
 group by all
 order by all

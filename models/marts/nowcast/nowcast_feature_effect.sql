@@ -8,7 +8,8 @@ select
     ratios.rmse_b as rmse_without,
     ratios.estimate as rmse_difference,
     ratios.lower_95,
-    ratios.upper_95
+    ratios.upper_95,
+    {{ dataset() }} as dataset
 from {{ ref('learn_nowcast_ratios') }} as ratios
 cross join {{ ref('int_nowcast_settings') }} as settings
 where ratios.against = 'without_features' and ratios.graded = 'level'

@@ -16,7 +16,8 @@ select
     ratios.lower_95 as ratio_lower_95,
     ratios.upper_95 as ratio_upper_95,
     coverage.coverage_80,
-    coverage.coverage_95
+    coverage.coverage_95,
+    {{ dataset() }} as dataset
 from {{ ref('learn_nowcast_ratios') }} as ratios
 inner join coverage using (design, release, model, measure)
 where ratios.graded = 'level' and ratios.evidence = 'all'

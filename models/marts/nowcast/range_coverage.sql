@@ -9,7 +9,8 @@ select
     graded,
     count(*)::integer as n,
     avg(is_held::integer) as coverage_80,
-    avg(width order by width) as mean_width
+    avg(width order by width) as mean_width,
+    {{ dataset() }} as dataset
 from grades
 inner join {{ ref('int_designs') }} using (release, lag, kind)
 cross join {{ ref('int_nowcast_settings') }} as settings

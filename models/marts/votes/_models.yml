@@ -53,3 +53,6 @@ models:
         description: >
           How many of the roll_calls were set aside because a party's outer wing joined the other party
           against its own middle. Null where the votes were not examined.
+      - name: dataset
+        data_type: varchar
+        description: "{{ doc('dataset') }}"

@@ -98,6 +98,7 @@ select
     cause is null as is_used,
     cause as reason,
     bridge_members,
-    ends_against_middle
+    ends_against_middle,
+    {{ dataset() }} as dataset
 from explained
 order by state, year, chamber

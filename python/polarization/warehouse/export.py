@@ -14,7 +14,6 @@ from polarization.paths import DATABASE, export_dir
 from polarization.spreadsheet import write_relation_csv
 from polarization.sql import identifier, literal
 from polarization.warehouse.folder import replacing
-from polarization.warehouse.released import COLUMNS_BEFORE_DATASET
 
 # How to write each file that an export holds beside its tables, from those tables alone.
 Extras = dict[str, Callable[[duckdb.DuckDBPyConnection, Path], None]]
@@ -101,8 +100,7 @@ def _copy_table(
     selected = [identifier(name) for name in names]
     described = {name.lower(): text for name, text in table.columns.items()}
     if "dataset" not in map(str.lower, names):
-        place = COLUMNS_BEFORE_DATASET.get(table.name, len(names))
-        selected.insert(place, f"(select dataset from {build_info.relation}) as dataset")
+        selected.append(f"(select dataset from {build_info.relation}) as dataset")
         names.append("dataset")
         described["dataset"] = build_info.columns.get("dataset", "")
 

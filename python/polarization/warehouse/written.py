@@ -1,12 +1,18 @@
 """Which files of an export folder we wrote. Those are the only ones that we may delete."""
 
 import hashlib
+import io
 import json
 from collections.abc import Iterable
 from pathlib import Path
 
+import duckdb
+import pyarrow as pa
+import pyarrow.parquet as pq
+
 from polarization.paths import DATABASE
-from polarization.warehouse.released import unlisted_files
+from polarization.spreadsheet import write_csv
+from polarization.sql import identifier
 
 # Each export holds this list of its files, with their hashes.
 RECORD = ".polarization-files.json"
@@ -36,5 +42,41 @@ def written_files(folder: Path) -> set[str]:
     try:
         hashes = recorded(folder)
     except (FileNotFoundError, TypeError, ValueError):
-        return files & unlisted_files(folder)
+        return files & _unlisted_files(folder)
     return {name for name in files & hashes.keys() if _sha256(folder / name) == hashes[name]}
+
+
+def _unlisted_files(folder: Path) -> set[str]:
+    """The files of an export that has no list of them, as 0.1.0's had none.
+
+    A name proves nothing, so each file must hold what the export's own database would give.
+    Nothing can show that for its report, which is therefore kept as the user's.
+    """
+    try:
+        with duckdb.connect(folder / DATABASE, read_only=True) as export:
+            export.table("build_info")
+            names = export.sql("select table_name from information_schema.tables").fetchall()
+            copies = [_true_copies(export, name, folder) for (name,) in names]
+    except duckdb.Error:
+        return set()
+    files = set().union(*copies)
+    # A table with no copy is one that the user has made or changed in the database.
+    if all(copies):
+        files.add(DATABASE)
+    return files
+
+
+def _true_copies(export: duckdb.DuckDBPyConnection, table: str, folder: Path) -> set[str]:
+    rows = export.sql(f"from {identifier(table)}").to_arrow_table()
+    frame = rows.to_pandas(integer_object_nulls=True)
+    csv, parquet, copies = folder / f"{table}.csv", folder / f"{table}.parquet", set()
+    text = io.StringIO()
+    write_csv(frame, text)
+    if csv.is_file() and csv.read_bytes() == text.getvalue().encode():
+        copies.add(csv.name)
+    try:
+        if pq.ParquetFile(parquet).read().to_pandas(integer_object_nulls=True).equals(frame):
+            copies.add(parquet.name)
+    except (OSError, pa.ArrowInvalid):
+        pass
+    return copies
