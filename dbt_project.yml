@@ -39,18 +39,46 @@ vars:
 on-run-start: "{{ start_build() }}"
 on-run-end: "{{ finish_build(results) }}"
 
+# A model is tagged with its subject, which is its folder. The study's tag also covers the common
+# models and seeds that it reads, so `--select tag:study` builds it from nothing. For a later subject,
+# add its parents: `--select +tag:votes`.
 models:
   polarization:
     +materialized: table
     staging:
       +schema: staging
+      common:
+        +tags: common
+        stg_shor_mccarty: {+tags: study}
+      study: {+tags: study}
+      people: {+tags: people}
+      votes: {+tags: votes}
+      nowcast: {+tags: nowcast}
     intermediate:
       +schema: intermediate
+      common:
+        +tags: common
+        int_settings: {+tags: study}
+      study: {+tags: study}
+      people: {+tags: people}
+      votes: {+tags: votes}
+      nowcast: {+tags: nowcast}
     learning:
       +schema: learning
+      study: {+tags: study}
+      people: {+tags: people}
+      votes: {+tags: votes}
+      nowcast: {+tags: nowcast}
     marts:
       +contract: {enforced: true}
       +persist_docs: {relation: true, columns: true}
+      study: {+tags: study}
+      audit: {+tags: [audit, study]}
+      people: {+tags: people}
+      votes: {+tags: votes}
+      nowcast: {+tags: nowcast}
+      research: {+tags: research}
+      about: {+tags: about}
 
 seeds:
   polarization:
@@ -59,9 +87,38 @@ seeds:
     reference:
       +schema: reference
       ref_states:
+        +tags: [common, study]
         +column_types: {fips: varchar}
+      ref_chamber_sizes: {+tags: common}
+      ref_election_calendar: {+tags: common}
+      ref_seat_tally: {+tags: common}
+      ref_acs_labels: {+tags: study}
+      ref_acs_variables: {+tags: study}
+      ref_features: {+tags: study}
+      ref_msa_repeats: {+tags: study}
+      ref_paper_figures: {+tags: study}
+      ref_closing_months: {+tags: votes}
+      ref_vote_sessions: {+tags: votes}
+      ref_past_estimates: {+tags: research}
+      ref_pinned_files: {+tags: about}
+      ref_unpinned_terms: {+tags: about}
     sample:
       +schema: sample_inputs
       +enabled: "{{ (target.name == 'sample') | as_bool }}"
       sample_scores:
+        +tags: [common, study]
         +column_types: {release: varchar}
+      sample_files: {+tags: common}
+      sample_seats: {+tags: common}
+      sample_acs: {+tags: study}
+      sample_archive: {+tags: study}
+      sample_climate: {+tags: study}
+      sample_msa: {+tags: study}
+      sample_own: {+tags: study}
+      sample_religion: {+tags: study}
+      sample_link_overrules: {+tags: people}
+      sample_member_scores: {+tags: people}
+      sample_rosters: {+tags: people}
+      sample_roll_calls: {+tags: votes}
+      sample_voters: {+tags: votes}
+      sample_returns: {+tags: nowcast}

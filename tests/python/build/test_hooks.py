@@ -43,7 +43,7 @@ def project(tmp_path):
     config["models"] = {"+materialized": "table"}
     files = {
         "dbt_project.yml": yaml.safe_dump(config),
-        "models/int_settings.sql": (ROOT / "models/intermediate/int_settings.sql").read_text(),
+        "models/int_settings.sql": next(ROOT.glob("models/**/int_settings.sql")).read_text(),
         "models/build_info.sql": "select 'real' as dataset",
         "models/noisy.py": NOISY,
         "models/blank.sql": "\n",

@@ -1,11 +1,4 @@
 models:
-  - name: stg_shor_mccarty
-    description: >
-      Each release's scores and party statistics. One row for each release, state, year and chamber.
-    data_tests:
-      - unique_key:
-          arguments: {columns: [release, state, year, chamber]}
-
   - name: stg_acs
     description: >
       ACS features, from every file. One row for each source_file, state, year and feature.
@@ -49,28 +42,3 @@ models:
     data_tests:
       - unique_key:
           arguments: {columns: [source_file, incident_id]}
-
-  - name: stg_seats
-    description: >
-      Seats by party, from every file and our own tally. One row for each source_file, state, year
-      and chamber.
-    data_tests:
-      - unique_key:
-          arguments: {columns: [source_file, state, year, chamber]}
-
-  - name: stg_presidential_returns
-    description: >
-      Presidential votes, a row for each candidate's line on a ballot.
-    data_tests:
-      - holds:
-          name: stg_presidential_returns_holds_its_rules
-          arguments:
-            rules:
-              - votes >= 0 or votes is null
-
-  - name: stg_files
-    description: >
-      The input files and their hashes. One row for each path.
-    data_tests:
-      - unique_key:
-          arguments: {columns: [path]}
