@@ -21,9 +21,10 @@ from model_summary where design = 'repeated_split' and model != 'last_value' ord
 -- comparisons
 pivot (
     select design, model_a || ' less ' || model_b as pair, chamber,
-        printf('%+.3f (%+.3f to %+.3f)', rmse_difference, lower_95, upper_95) as difference
+        printf(if(is_significant, '**%+.3f**', '%+.3f') || ' (%+.3f to %+.3f)', rmse_difference, lower_95, upper_95)
+            as difference
     from model_comparisons
-    where (design = 'repeated_split' and model_b in ('svm', 'ann')) or (design = 'unseen_state' and model_b = 'mean')
+    where 'ann' in (model_a, model_b) and model_b in ('ann', 'mean') or (design = 'unseen_state' and model_b = 'mean')
 ) on chamber using any_value(difference) order by all
 
 -- graded

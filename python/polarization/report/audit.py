@@ -1,7 +1,7 @@
 """The audit: the paper's claim, our verdict on it in each design, and the tables behind them."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from functools import partial
 
 from polarization.report.tables import Row, Tables
 from polarization.report.words import (
@@ -25,26 +25,15 @@ _DESIGNS = ("paper_split", "repeated_split", "unseen_state", "next_year")
 _MOST_ROWS = 100
 
 
-@dataclass(frozen=True)
-class Audit:
-    claim: str
-    conclusion: str
-    verdicts: list[Finding]
-    errors: Table
-    comparisons: list[Table]
-    graded: Table
-    per_head: Table
-    importance: Table
-
-
-def describe_audit(tables: Tables) -> Audit:
+def describe_audit(tables: Tables) -> Row:
+    """The parts that `templates/audit.html` prints."""
     verdicts = (_one_split, _random_splits, _unseen_states, _next_year, _score_year, _population)
-    return Audit(
+    return Row(
         claim=_claim(tables),
         conclusion=_conclusion(tables),
         verdicts=[finding for verdict in verdicts if (finding := verdict(tables))],
         errors=_errors(tables),
-        comparisons=[_comparisons(tables, design) for design in ("repeated_split", "unseen_state")],
+        comparisons=_comparisons(tables),
         graded=_graded(tables),
         per_head=_per_head(tables),
         importance=_importance(tables),
@@ -108,6 +97,22 @@ def _beat_the_mean(tables: Tables) -> list[Row]:
     return [row for row in rows if row.is_significant and row.rmse_difference < 0]
 
 
+def _outcome(tables: Tables, design: str, rival: str, chamber: str) -> str:
+    found = {"design": design, "chamber": chamber}
+    row = tables.one("model_comparisons", model_a="ann", model_b=rival, **found)
+    row = row or tables.one("model_comparisons", model_a=rival, model_b="ann", **found)
+    if not row.is_significant:
+        return "too close to call"
+    is_lower = (row.rmse_difference < 0) == (row.model_a == "ann")
+    return "clearly better" if is_lower else "clearly worse"
+
+
+def _network(tables: Tables, design: str) -> str:
+    """How the paper's favourite does against the mean and against the SVM."""
+    mean, svm = (_each(partial(_outcome, tables, design, rival)) for rival in ("mean", "svm"))
+    return f" Against the mean, the network is {mean}. Against the SVM, it is {svm}."
+
+
 def _claim(tables: Tables) -> str:
     def printed(statistic: str, subject: str, chamber: str) -> float:
         row = tables.one("paper_comparison", statistic=statistic, subject=subject, chamber=chamber)
@@ -134,7 +139,14 @@ def _conclusion(tables: Tables) -> str:
         else "no model clearly beats the average on states that it has not seen"
     )
     data = "On the sample's invented numbers" if tables.is_sample else "On our data"
-    return f"{data}, {ranking} over many random splits, and {unseen}."
+    favours = [
+        f"{name} on {LABELS[design].lower()} for {listed(won)}"
+        for design in ("repeated_split", "unseen_state")
+        for rival, name in {"mean": "the average", "svm": "the SVM"}.items()
+        if (won := [f"{c}s" for c in CHAMBERS if "better" in _outcome(tables, design, rival, c)])
+    ]
+    favour = f" The network does clearly beat {', and '.join(favours)}." * bool(favours)
+    return f"{data}, {ranking} over many random splits, and {unseen}.{favour}"
 
 
 def _one_split(tables: Tables) -> Finding:
@@ -142,7 +154,8 @@ def _one_split(tables: Tables) -> Finding:
         "One split, as in the paper",
         "We hold out a random fifth of the rows, once. The best model is "
         f"{_winners(tables, 'paper_split')}, with an error of {_error(tables, 'paper_split')}. "
-        "The paper's own split is unpublished, and one split says little.",
+        "The paper's own split is unpublished, and one split says little."
+        + _network(tables, "paper_split"),
         _ranking_verdict(tables, "paper_split"),
     )
 
@@ -167,7 +180,9 @@ def _random_splits(tables: Tables) -> Finding:
         text += f" That of each state's own mean is {_error(tables, design, 'state_mean')}."
     if _baseline_wins(tables, design, "state_mean"):
         text += " So a random split rewards a model for recognising states."
-    return Finding("Many random splits", text, _ranking_verdict(tables, design))
+    return Finding(
+        "Many random splits", text + _network(tables, design), _ranking_verdict(tables, design)
+    )
 
 
 def _unseen_states(tables: Tables) -> Finding:
@@ -176,7 +191,7 @@ def _unseen_states(tables: Tables) -> Finding:
         "Unseen states",
         "We hold out each state in turn, so that no model can recognise it. The best model's error "
         f"is {_error(tables, 'unseen_state')}. That of simply guessing the mean is "
-        f"{_error(tables, 'unseen_state', 'mean')}.",
+        f"{_error(tables, 'unseen_state', 'mean')}.{_network(tables, 'unseen_state')}",
         f"The mean is clearly beaten by {listed(winners)}."
         if winners
         else "No model clearly beats the mean.",
@@ -193,6 +208,7 @@ def _next_year(tables: Tables) -> Finding | None:
         f"We predict each year from those before it, which gives only {spelled(folds)} "
         f"fold{'s' * (folds > 1)}. The best model's error is {_error(tables, design)}. That of "
         f"repeating the last value is {_error(tables, design, 'last_value')}."
+        + _network(tables, design)
         + (
             ""
             if tables.is_sample
@@ -250,8 +266,9 @@ def _errors(tables: Tables) -> Table:
     models = [*_MODELS, *_BASELINES]
     return Table(
         "Error in each design",
-        "Over all held-out rows. Brackets give the share of folds that a model won among the "
-        "paper's three. The last three are baselines, which use no features.",
+        "Brackets give the share of folds that a model won among the paper's three. The last three "
+        "are baselines, which use no features. The state's own mean and the last value are graded "
+        "only on the held-out rows for which they exist, and the others on all of them.",
         ["Design", *(LABELS[model] for model in models)],
         [
             [
@@ -266,25 +283,23 @@ def _errors(tables: Tables) -> Table:
     )
 
 
-def _comparisons(tables: Tables, design: str) -> Table:
-    rows = [
-        row
-        for row in tables.where("model_comparisons", design=design)
-        if row.model_b in (*_MODELS, "mean")
-    ]
+def _comparisons(tables: Tables) -> Table:
     names = _MODELS | {"mean": "the mean"}
+    cells: dict[str, list[str]] = {}
+    for design in _DESIGNS:
+        for row in tables.where("model_comparisons", design=design):
+            if row.model_b in names:
+                pair = f"{LABELS[design]}: {names[row.model_a]} less {names[row.model_b]}"
+                cells.setdefault(pair, []).append(
+                    f"{signed(row.rmse_difference, 3)}{'*' * row.is_significant} "
+                    f"({between(row.lower_95, row.upper_95, 3)})"
+                )
     return Table(
-        f"Does one model err less? {LABELS[design]}",
-        "Below zero, the first errs less. The intervals come from resampling whole states.",
-        ["Models", "Difference", "95% interval"],
-        [
-            [
-                f"{LABELS[row.chamber]}: {names[row.model_a]} less {names[row.model_b]}",
-                signed(row.rmse_difference, 3),
-                between(row.lower_95, row.upper_95, 3),
-            ]
-            for row in sorted(rows, key=lambda row: (row.chamber, row.model_b == "mean"))
-        ],
+        "Does one model err less?",
+        "Below zero, the first errs less. Brackets give 95% intervals, from resampling whole "
+        "states. * A clear difference: its interval leaves out zero.",
+        ["Design and models", *(LABELS[chamber] for chamber in CHAMBERS)],
+        [[pair, *both] for pair, both in cells.items()],
     )
 
 

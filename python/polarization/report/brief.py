@@ -1,215 +1,210 @@
-"""A chamber's brief: the sentences that both the page and `polarization show` print."""
+"""A chamber's brief: the figures and sentences that both the page and `polarization show` print."""
 
-import math
-from collections import Counter
 from dataclasses import dataclass
-from statistics import NormalDist, median
+from statistics import median
 
-from polarization.report import cautions
 from polarization.report.changes import party_moves, widening
 from polarization.report.tables import Row, Tables
 from polarization.report.words import (
-    CHAMBERS,
+    EVIDENCE,
     INVENTED,
     LABELS,
+    NOUNS,
     PARTIES,
-    between,
-    capitalized,
+    Table,
+    bracketed,
     counted,
+    dated,
     fixed,
+    in_range,
     listed,
     ordinal,
+    signed,
+    year_runs,
 )
 
-NOUNS = {"party_gap": "gap", "member_distance": "distance"}
 _WHO = {
-    "party_gap": "the median Democrat and the median Republican in {place} {are} {value} apart",
-    "member_distance": "two members of {place} {are}, on average, {value} apart",
+    "party_gap": "the median Democrat and the median Republican in the {name} {are} {value} apart",
+    "member_distance": "two members of the {name} {are}, on average, {value} apart",
 }
-_RESTS_ON = {
-    "votes": "The estimate rests on who sits in the chamber and on its newcomers' roll-call votes.",
-    "roster": "The estimate rests on who sits in the chamber. Members without a score are taken to "
-    "be like their party's recent newcomers.",
-    "seats": "The estimate rests on seats and past trends, not on the members. It cannot see a "
-    "reversal that the seats do not show.",
-}
-_Z_80 = NormalDist().inv_cdf(0.9)
+_PEERS = {"house": "lower chambers", "senate": "state senates"}
 
 
 @dataclass(frozen=True)
 class Brief:
+    """A fact is a label, a figure and a line under it. `gaps` says what the series lacks."""
+
+    facts: list[tuple[str, str, str]]
     paragraphs: list[str]
     cautions: list[str]
-
-
-def chambers_of(tables: Tables, state: str) -> list[str]:
-    return [chamber for chamber in CHAMBERS if (state, chamber, "party_gap") in tables.series]
-
-
-def place(tables: Tables, state: str, chamber: str) -> str:
-    """Such as "the Ohio house"."""
-    body = "legislature" if state == cautions.UNICAMERAL else chamber
-    return f"the {tables.state_names[state]} {body}"
+    table: Table | None
+    projection: str
+    gaps: str
 
 
 def write_brief(tables: Tables, state: str, chamber: str, measure: str = "party_gap") -> Brief:
-    series = tables.series[state, chamber, measure]
-    latest = series[max(series)]
-    if party := cautions.absent_party(tables, latest):
-        where = place(tables, state, chamber)
-        paragraphs = [
-            f"In {latest.year} {where} has no {party}, and so no party gap.",
-            _seats(tables, latest),
-        ]
+    row, series = tables.lead(state, chamber, measure), tables.series[state, chamber, measure]
+    changes = _changes(tables, row)
+    facts, table = [], None
+    if absent := tables.cautions(row, "no_party"):
+        name = tables.names[state, chamber]
+        has = _tense(tables, row, "had", "has", "will have")
+        paragraphs = [f"In {row.year} the {name} {has} {absent[0].label}, and so no party gap."]
     else:
-        paragraphs = [
-            _level(tables, latest),
-            f"{_rank(tables, latest)} {_seats(tables, latest)}",
-            _change(tables, latest, "since_published"),
-            _change(tables, latest, "ten_years"),
-            " ".join(_basis(tables, latest)),
-        ]
-    if tables.is_sample:
-        paragraphs[0] = INVENTED + paragraphs[0]
+        facts, table = _facts(tables, row, changes), _table(tables, row, changes)
+        paragraphs = [f"{_level(tables, row)} {_rank(tables, row)}"]
+        paragraphs += [_change(tables, row, longest) for longest in changes[-1:]]
+    paragraphs[0] = INVENTED * tables.is_sample + paragraphs[0]
+    if seats := tables.seats.get((state, chamber, row.year)):
+        others = f"and {counted(seats.others, 'other')}" if seats.others else ""
+        facts.append(("Seats", f"{seats.democrats} D, {seats.republicans} R", others))
     return Brief(
-        [text.strip() for text in paragraphs if text], cautions.about_chamber(tables, series)
+        facts,
+        paragraphs,
+        [caution.caution for caution in tables.cautions(row)],
+        table,
+        _projection(tables, series[max(series)], row),
+        _gaps(tables, [earlier for earlier in series.values() if earlier.year < row.year]),
     )
 
 
-def write_year(tables: Tables, row: Row) -> Brief:
+def write_year(tables: Tables, row: Row) -> str:
     """A line on any one year of a series."""
-    name = LABELS[row.measure].lower()
-    if cautions.absent_party(tables, row):
-        value = f"There is no {name} for {row.year}."
-    elif row.status == "published":
-        value = f"The published {name} for {row.year} is {fixed(row.value)}."
+    name = f"{LABELS[row.measure].lower()} for {row.year}"
+    if tables.cautions(row, "no_party"):
+        text = f"There is no {name}."
     else:
-        value = f"Our estimate of the {name} for {row.year} is {fixed(row.value)}{_range(row)}."
-    return Brief([value, _seats(tables, row)], cautions.about_year(tables, row))
+        whose = "The published" if row.status == "published" else "Our estimate of the"
+        text = f"{whose} {name} is {fixed(row.value)} points{in_range(row.lower_80, row.upper_80)}."
+    if seats := tables.seats.get((row.state, row.chamber, row.year)):
+        parts = [counted(seats.democrats, "Democrat"), counted(seats.republicans, "Republican")]
+        if seats.others:
+            parts.append(counted(seats.others, "independent or third-party member"))
+        text += f" The seats {_tense(tables, row)} held by {listed(parts)}."
+    return text
 
 
-def count_scores(members: list[Row]) -> str:
-    """How many of a chamber's members have each kind of score."""
-    counts = Counter(member.basis for member in members)
-    kinds = {
-        "published": ("has a published score", "have a published score"),
-        "votes": ("is scored from votes", "are scored from their votes"),
-        "none": ("has no score", "have no score"),
-    }
-    parts = [
-        f"{counts[basis]} {wording[counts[basis] > 1]}"
-        for basis, wording in kinds.items()
-        if counts[basis]
+def _tense(tables: Tables, row: Row, *forms: str) -> str:
+    """The past, present or future form, as of the build."""
+    now = tables.build.built_at.year
+    return (forms or ("were", "are", "will be"))[(row.year >= now) + (row.year > now)]
+
+
+def _changes(tables: Tables, row: Row) -> list[dict[str, Row]]:
+    """Each span's changes in the measure and the parties' medians, the shortest span first."""
+    series, spans = tables.series[row.state, row.chamber, row.measure], {}
+    # An estimate from seats alone shares its change between the parties by a rule.
+    quantities = [row.measure, *(f"{p}_median" for p in PARTIES if row.evidence != "seats")]
+    for span in ("since_published", "ten_years"):
+        found = {q: tables.changes.get((row.state, row.chamber, q, span)) for q in quantities}
+        own = found[row.measure]
+        if own and not tables.cautions(series[own.from_year], "no_party"):
+            spans[own.from_year] = {quantity: each for quantity, each in found.items() if each}
+    return [spans[year] for year in sorted(spans, reverse=True)]
+
+
+def _peers(tables: Tables, row: Row) -> list[Row]:
+    return tables.where("chamber_rankings", chamber=row.chamber, measure=row.measure)
+
+
+def _facts(tables: Tables, row: Row, changes: list[dict[str, Row]]) -> list[tuple[str, str, str]]:
+    def kind(figure: Row) -> str:
+        return "points, published" if figure.lower_80 is None else "points, estimated"
+
+    rank = tables.rankings[row.state, row.chamber, row.measure].rank
+    return [
+        (f"{NOUNS[row.measure].title()} in {row.year}", fixed(row.value), kind(row)),
+        ("Rank", ordinal(rank), f"of {len(_peers(tables, row))}"),
+        *(
+            (f"Since {change.from_year}", signed(change.change), kind(change))
+            for change in (span[row.measure] for span in changes[-1:])
+        ),
     ]
-    return f"Of the {len(members)} members listed for {members[0].year}, {listed(parts)}."
-
-
-def _range(row: Row) -> str:
-    return "" if row.lower_80 is None else f" (80% range {between(row.lower_80, row.upper_80)})"
 
 
 def _level(tables: Tables, row: Row) -> str:
-    is_published = row.status == "published"
     sentence = _WHO[row.measure].format(
-        place=place(tables, row.state, row.chamber),
-        are="were" if is_published else "are",
-        value=f"{'' if is_published else 'an estimated '}{fixed(row.value)} points",
+        name=tables.names[row.state, row.chamber],
+        are=_tense(tables, row),
+        value=f"{'' if row.status == 'published' else 'an estimated '}{fixed(row.value)} points",
     )
-    return f"In {row.year} {sentence}{_range(row)}."
+    has_date = row.as_of and row.status == "nowcast"
+    roster = f", going by its roster for {dated(row.as_of)}" if has_date else ""
+    return f"In {row.year} {sentence}{in_range(row.lower_80, row.upper_80)}{roster}."
 
 
 def _rank(tables: Tables, row: Row) -> str:
-    ranking = tables.rankings.get((row.state, row.chamber, row.measure))
-    if ranking is None:
-        return ""
-    peers = [p.value for p in tables.by_year[row.year, row.measure] if p.chamber == row.chamber]
-    best, worst = ranking.rank_lower_80 or ranking.rank, ranking.rank_upper_80 or ranking.rank
-    middle = (len(peers) + 1) / 2
-    typical = f"the median {row.chamber}'s {NOUNS[row.measure]} is {fixed(median(peers))}"
-    standing = f"{capitalized(typical)}."
-    if worst < middle or best > middle:
-        more = "more" if worst < middle else "less"
-        standing = f"It is {more} polarized than most: {typical}."
-    spread = "" if best == worst else f" (80% range {ordinal(best)} to {ordinal(worst)})"
+    own, peers = tables.rankings[row.state, row.chamber, row.measure], _peers(tables, row)
+    joint = "joint " * (sum(peer.rank == own.rank for peer in peers) > 1)
+    each = ", each in its latest year" * any(peer.year != row.year for peer in peers)
     return (
-        f"That ranks {ordinal(ranking.rank)} of {len(peers)} state {row.chamber}s, counting from "
-        f"the most polarized{spread}. {standing}"
+        f"That {_tense(tables, row, 'ranked', 'ranks', 'ranks')} {joint}{ordinal(own.rank)} of the "
+        f"{len(peers)} {_PEERS[row.chamber]}{each}, counting from the widest"
+        f"{in_range(own.rank_lower_80, own.rank_upper_80, ordinal)}."
     )
 
 
-def _change(tables: Tables, row: Row, span: str) -> str:
-    change = tables.changes.get((row.state, row.chamber, row.measure, span))
-    if change is None or change.from_year >= row.year:
-        return ""
-    start = tables.series[row.state, row.chamber, row.measure][change.from_year]
-    if party := cautions.absent_party(tables, start):
-        return f"There is no change since {start.year} to report: no {party} sat that year."
-    since = (
-        f"Since {start.year}, the last published year,"
-        if span == "since_published"
-        else f"In the ten years since {start.year},"
+def _change(tables: Tables, row: Row, changes: dict[str, Row]) -> str:
+    own, will_have = changes[row.measure], _tense(tables, row, "", "", "will have ")
+    text = (
+        f"From {own.from_year} to {row.year} the {NOUNS[row.measure]} {widening(own, will_have)}."
     )
-    moves = _moves(tables, row, span)
-    if row.evidence == "seats":
-        # Such an estimate shares the change between the parties by a rule, which says nothing.
-        moves = _published_moves(tables, row, start.year)
-    return (
-        f"{since} the {NOUNS[row.measure]} {widening(change, row.status == 'published')}. {moves}"
-    )
+    moves = {party: changes[key] for party in PARTIES if (key := f"{party}_median") in changes}
+    if len(moves) < len(PARTIES):
+        return f"{text} We cannot tell which party moved."
+    # The parties' moves add up to the change in the gap, but not to that in the distance.
+    return f"{text} {party_moves(moves, own if row.measure == 'party_gap' else None, will_have)}"
 
 
-def _moves(tables: Tables, row: Row, span: str) -> str:
-    keys = {party: (row.state, row.chamber, f"{party}_median", span) for party in PARTIES}
-    if not all(key in tables.changes for key in keys.values()):
-        return ""
-    moves = {party: tables.changes[key] for party, key in keys.items()}
-    return party_moves(moves, is_over=row.status == "published")
+def _table(tables: Tables, row: Row, changes: list[dict[str, Row]]) -> Table:
+    def line(label: str, quantity: str, level: str) -> list[str]:
+        moves = (span.get(quantity) for span in changes)
+        return [label, level, *(bracketed(m.change, m) if m else fixed(None) for m in moves)]
 
-
-def _published_moves(tables: Tables, row: Row, since: int) -> str:
-    """Which party moved from this year to the last published one."""
-    origin = _origin(tables, row)
-    start, end = (tables.composition[row.state, row.chamber, year] for year in (since, origin))
-    medians = {p: [getattr(each, f"{p}_median") for each in (start, end)] for p in PARTIES}
-    if since >= origin or any(None in pair for pair in medians.values()):
-        return "We cannot tell which party has moved."
-    moves = {p: Row(change=last - first, lower_80=None) for p, (first, last) in medians.items()}
-    known = f"The parties' own moves are known only from {since} to {origin}."
-    return f"{known} {party_moves(moves, is_over=True)}"
-
-
-def _origin(tables: Tables, row: Row) -> int:
+    rows = [line(LABELS[row.measure], row.measure, bracketed(row.value, row, fixed))]
+    for party, name in PARTIES.items():
+        own = tables.positions.get((row.state, row.chamber, party), {}).get(row.year)
+        if own and row.evidence != "seats":
+            rows.append(
+                line(f"Median {name}", f"{party}_median", bracketed(own.median, own, fixed))
+            )
+    typical = fixed(median(peer.value for peer in _peers(tables, row)))
     series = tables.series[row.state, row.chamber, row.measure].values()
-    return max(other.year for other in series if other.status == "published")
+    published = max(each.year for each in series if each.status == "published")
+    return Table(
+        "",
+        "Points, with 80% ranges. Below zero is to the left. The median "
+        f"{NOUNS[row.measure]} among {_PEERS[row.chamber]} is {typical}. "
+        + (
+            f"The last published year is {published}. {EVIDENCE[row.evidence]}"
+            if row.status == "nowcast"
+            else f"The figure is {row.status}, on the scale of release {row.release}."
+        ),
+        [
+            tables.names[row.state, row.chamber],
+            str(row.year),
+            *(f"Since {span[row.measure].from_year}" for span in changes),
+        ],
+        rows,
+    )
 
 
-def _seats(tables: Tables, row: Row) -> str:
-    seats = tables.seats.get((row.state, row.chamber, row.year))
-    if seats is None:
+def _projection(tables: Tables, row: Row, lead: Row) -> str:
+    if row is lead or tables.cautions(row, "no_party"):
         return ""
-    parts = [counted(seats.democrats, "Democrat"), counted(seats.republicans, "Republican")]
-    if seats.others:
-        parts.append(counted(seats.others, "independent or third-party member"))
-    whose = ", as supplied by the user" if seats.is_user_supplied else ""
-    return f"The seats are held by {listed(parts)}{whose}."
+    text = (
+        f"{INVENTED * tables.is_sample}We have no roster for {row.year}. Projected from "
+        f"{lead.year}, the {NOUNS[row.measure]} would be {fixed(row.value)} points"
+        f"{in_range(row.lower_80, row.upper_80)}."
+    )
+    return " ".join([text, *(caution.caution for caution in tables.cautions(row, "untested"))])
 
 
-def _basis(tables: Tables, row: Row) -> list[str]:
-    """What the figure rests on, and what a later release might print."""
-    if row.status == "published":
-        return [f"The figure is published in release {row.release}, and is not our estimate."]
-    if row.status == "filled":
-        return ["The estimate rests on the published years on either side."]
-    sentences = [_RESTS_ON[row.evidence]]
-    if row.evidence != "seats" and (members := tables.members.get((row.state, row.chamber))):
-        sentences.append(count_scores(members))
-    if row.lower_95 is not None:
-        wide = between(row.lower_95, row.upper_95)
-        sentences.append(f"The {NOUNS[row.measure]}'s 95% range is {wide}.")
-    if row.revision_sd is not None and row.upper_80 is not None:
-        reach = math.hypot(row.upper_80 - row.value, _Z_80 * row.revision_sd)
-        sentences.append(
-            "Shor and McCarty also revise the past, so the figure that they later publish has a "
-            f"wider 80% range, {between(max(row.value - reach, 0), row.value + reach)}."
-        )
-    return sentences
+def _gaps(tables: Tables, earlier: list[Row]) -> str:
+    sentences = {
+        "no_party": "One party held no seat in {}.",
+        "filled": "Nothing is published for {}, which we filled from the years on either side.",
+        "supplied_seats": "The seats for {} were supplied by the user.",
+    }
+    years = {kind: [r.year for r in earlier if tables.cautions(r, kind)] for kind in sentences}
+    return " ".join(sentences[kind].format(year_runs(years[kind])) for kind in years if years[kind])

@@ -7,7 +7,7 @@ are published. Bounds are judged as they are printed, so that "0.00 to 0.12" inc
 import math
 
 from polarization.report.tables import Row
-from polarization.report.words import PARTIES, between, capitalized, fixed, rounded, signed
+from polarization.report.words import PARTIES, fixed, in_range, rounded, signed
 
 
 def _side(*values: float | None) -> int:
@@ -28,50 +28,52 @@ def _hedge(change: Row) -> str:
     return "" if is_sure else "probably "
 
 
-def _sizes(change: Row) -> tuple[float, float]:
-    """The smallest and largest size that the 80% range allows, in either direction."""
-    if change.lower_80 is None:
-        return abs(change.change), abs(change.change)
-    smallest, largest = sorted((abs(change.lower_80), abs(change.upper_80)))
-    return smallest if direction(change) else 0, largest
+def _toward(change: Row, way: int) -> tuple[float, float]:
+    """The least and the most that the 80% range allows, counted in this direction."""
+    bounds = [change.change] * 2 if change.lower_80 is None else [change.lower_80, change.upper_80]
+    least, most = sorted(way * bound for bound in bounds)
+    return least, most
 
 
-def _range_of_size(change: Row) -> str:
-    smallest, largest = _sizes(change)
-    is_exact = rounded(smallest) == rounded(largest)
-    return "" if is_exact else f" (80% range {between(smallest, largest)})"
-
-
-def widening(change: Row, is_over: bool = False) -> str:
-    """What a gap or a distance has done, to follow its name. `is_over` gives the past tense."""
-    has = "" if is_over else "has "
+def widening(change: Row, will_have: str = "") -> str:
+    """What a gap or a distance did, to follow its name."""
     if way := direction(change):
-        how = f"{'widened' if way > 0 else 'narrowed'} by {fixed(abs(change.change))}"
-        return f"{has}{_hedge(change)}{how}{_range_of_size(change)}"
+        return (
+            f"{will_have}{_hedge(change)}{'widened' if way > 0 else 'narrowed'} by "
+            f"{'' if change.lower_80 is None else 'an estimated '}{fixed(abs(change.change))} "
+            f"points{in_range(*_toward(change, way))}"
+        )
     if change.lower_80 is None:
-        return "did not change" if is_over else "has not changed"
+        return "did not change"
     return (
-        f"shows no clear change: our estimate is {signed(change.change)} "
-        f"(80% range {signed(change.lower_80)} to {signed(change.upper_80)})"
+        f"{'shows' if will_have else 'showed'} no clear change: our estimate is "
+        f"{signed(change.change)} points{in_range(change.lower_80, change.upper_80, signed)}"
     )
 
 
-def _move(party: str, change: Row, is_over: bool) -> str:
-    who, has = f"the median {PARTIES[party]}", "" if is_over else "has "
-    if way := direction(change):
-        how_far = f"{fixed(abs(change.change))} to the {'right' if way > 0 else 'left'}"
-        return f"{who} {has}{_hedge(change)}moved {how_far}{_range_of_size(change)}"
-    clearly = "" if change.lower_80 is None else "clearly "
-    return f"{who} did not {clearly}move" if is_over else f"{who} has not {clearly}moved"
+def shift(size: float) -> str:
+    way = _side(size)
+    return f"{fixed(abs(size))} points to the {'right' if way > 0 else 'left'}" if way else "little"
 
 
-def party_moves(moves: dict[str, Row], is_over: bool = False) -> str:
-    """Which party moved. One is said to have moved more only where their ranges do not overlap."""
-    if not any(direction(move) for move in moves.values()):
-        clearly = "" if all(move.lower_80 is None for move in moves.values()) else "clearly "
-        return f"Neither party's median {'' if is_over else 'has '}{clearly}moved."
-    first, second = sorted(moves, key=lambda p: (not direction(moves[p]), -abs(moves[p].change)))
-    both = ", and ".join(_move(party, moves[party], is_over) for party in (first, second))
-    if rounded(_sizes(moves[first])[0]) > rounded(_sizes(moves[second])[1]):
-        return f"The {PARTIES[first]}s {_hedge(moves[first])}moved more: {both}."
-    return capitalized(f"{both}.")
+def party_moves(moves: dict[str, Row], gap: Row | None, will_have: str = "") -> str:
+    """Both parties' moves, the larger first, and which accounts for a clear change in the `gap`.
+
+    One does so only where the 80% ranges of what each added to the change do not overlap.
+    """
+    first, second = sorted(moves, key=lambda party: -abs(moves[party].change))
+    is_estimate = any(move.lower_80 is not None for move in moves.values())
+    text = (
+        f"{'We estimate that the' if is_estimate else 'The'} median {PARTIES[first]} {will_have}"
+        f"moved {shift(moves[first].change)}, and the median {PARTIES[second]} "
+        f"{'' if _side(moves[second].change) else 'moved '}{shift(moves[second].change)}."
+    )
+    if gap and (way := direction(gap)):
+        added = {p: _toward(move, way if p == "republican" else -way) for p, move in moves.items()}
+        if rounded(added[first][0]) > rounded(added[second][1]):
+            return f"{text} The {PARTIES[first]}s account for most of the change."
+        if is_estimate:
+            return f"{text} We cannot tell which party accounts for more of the change."
+    if is_estimate and not any(map(direction, moves.values())):
+        return f"{text} Neither move is certain."
+    return text

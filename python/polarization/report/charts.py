@@ -208,6 +208,7 @@ def scatter(rows: pd.DataFrame, unit: str | None) -> Spec:
 def ranges(rows: pd.DataFrame, title: str) -> Spec:
     """`name, value, lower, upper` rows as dots on lines, with a diamond at `paper`."""
     x = _field("value", title=title, axis={"tickCount": 5})
+    diamond = {"type": "point", "shape": "diamond", "fill": ORANGE, "stroke": None, "size": 90}
     layers = [
         {
             "mark": {"type": "rule", "color": PURPLE, "opacity": 0.4, "strokeWidth": 3},
@@ -217,17 +218,8 @@ def ranges(rows: pd.DataFrame, title: str) -> Spec:
             "mark": {"type": "circle", "color": PURPLE, "size": 70, "opacity": 1},
             "encoding": {"x": x},
         },
+        {"mark": diamond | {"opacity": 1}, "encoding": {"x": {**x, "field": "paper"}}},
     ]
-    if "paper" in rows:
-        diamond = {
-            "type": "point",
-            "shape": "diamond",
-            "color": ORANGE,
-            "filled": True,
-            "size": 90,
-            "opacity": 1,
-        }
-        layers.append({"mark": diamond, "encoding": {"x": {**x, "field": "paper"}}})
     return _chart(
         rows,
         24 * len(rows),

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import pandas as pd
 
 from polarization.report import charts
+from polarization.report.sources import study_credit
 from polarization.report.tables import Row, Tables
 from polarization.report.words import CHAMBERS, LABELS, fixed
 
@@ -18,6 +19,7 @@ class Figure:
     title: str
     unit: str
     svg: str
+    source: str
 
 
 def draw_all(tables: Tables) -> dict[str, list[Figure]]:
@@ -48,6 +50,7 @@ def _heat_map(tables: Tables) -> Figure:
         "Figure 1. How the features correlate, with each other and with the senates' distance",
         "Pearson's r. The columns are numbered as the rows are.",
         charts.svg(charts.heat_map(named.corr())),
+        study_credit(tables, features),
     )
 
 
@@ -59,6 +62,7 @@ def _p_values(tables: Tables, chamber: str) -> Figure:
         "The dashed line is 0.05. Plain p-values count a state's years as independent. An arrow "
         f"marks a p-value under {charts.LOWEST_P}, beyond the axis.",
         charts.svg(charts.p_values(terms.assign(term=terms.term.map(tables.feature_label)))),
+        study_credit(tables, tables.model_inputs),
     )
 
 
@@ -78,6 +82,7 @@ def _maps(tables: Tables) -> list[Figure]:
                     best.value.max(),
                 )
             ),
+            study_credit(tables, tables.model_inputs),
         )
         for number, (chamber, rows) in enumerate(best.groupby("chamber"), start=3)
     ]
@@ -97,6 +102,7 @@ def _scatters(tables: Tables) -> list[Figure]:
                     tables.one("features", feature=flag.feature).unit,
                 )
             ),
+            study_credit(tables, [flag.feature]),
         )
         for flag in flags
     ]
@@ -117,4 +123,5 @@ def _splits(tables: Tables, chamber: str) -> Figure:
         charts.svg(
             charts.ranges(named.sort_values("value"), "Error, in points of member distance")
         ),
+        study_credit(tables, tables.model_inputs),
     )

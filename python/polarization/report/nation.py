@@ -13,19 +13,24 @@ from polarization.report.words import (
     MEASURES,
     PARTIES,
     Table,
-    between,
+    bracketed,
     fixed,
+    in_range,
     percent,
-    signed,
 )
 
 # The first years cover too few chambers for a national figure to compare with later ones.
 _LEAST_SHARE_OF_CHAMBERS = 0.95
 
+_SUBJECTS = {
+    "party_gap": "the gap between the parties",
+    "member_distance": "the average distance between two members",
+}
+
 
 @dataclass(frozen=True)
 class Nation:
-    headline: str
+    headlines: dict[str, str]
     paragraphs: list[str]
     medians: dict[str, list[Row]]
     parties: dict[str, list[Row]]
@@ -55,15 +60,14 @@ def describe_nation(tables: Tables) -> Nation:
     }
     starts = sorted({first, last - 10, tables.last_published} & set(split_years) - {last})
     splits = [_split(parties, split_years.index(start)) for start in starts if chambers]
-    is_over = last < years[-1]
-    paragraphs = [_split_sentences(tables, split, last if is_over else None) for split in splits]
-    if is_over:
+    paragraphs = [_split_sentences(tables, split, last) for split in splits]
+    if last < years[-1]:
         paragraphs.append(
             f"We cannot tell which party has moved since {last}: too many of the later estimates "
             "rest on seats and trends alone."
         )
     return Nation(
-        headline=_headline(tables, medians["party_gap"]),
+        headlines={measure: _headline(tables, measure, medians[measure]) for measure in MEASURES},
         paragraphs=paragraphs,
         medians=medians,
         parties=parties,
@@ -132,47 +136,35 @@ def _split(parties: dict[str, list[Row]], start: int) -> Row:
     return Row(year=ends[0].year, gap=gap, left=left, right=right, share=share)
 
 
-def _headline(tables: Tables, medians: list[Row]) -> str:
+def _headline(tables: Tables, measure: str, medians: list[Row]) -> str:
     first, last = medians[0], medians[-1]
-    value = f"was {fixed(last.value)} points"
-    if last.status == "nowcast":
-        value = (
-            f"is an estimated {fixed(last.value)} points "
-            f"(80% range {between(last.lower_80, last.upper_80)})"
-        )
     text = (
-        f"{INVENTED * tables.is_sample}In {last.year} the gap between the "
-        f"parties in the median state chamber {value}."
+        f"{INVENTED * tables.is_sample}In {last.year} {_SUBJECTS[measure]} in the median state "
+        f"chamber {'was' if last.year < tables.build.built_at.year else 'is'} "
+        f"{'an estimated ' * (last.status == 'nowcast')}{fixed(last.value)} points"
+        f"{in_range(last.lower_80, last.upper_80)}."
     )
     if first is last:
         return text
-    return f"{text} Since {first.year} it {widening(_difference(first, last))}."
+    return f"{text} From {first.year} to {last.year} it {widening(_difference(first, last))}."
 
 
-def _split_sentences(tables: Tables, split: Row, end: int | None) -> str:
-    """`end` is the span's last year, where that is not the report's."""
-    span = f"From {split.year} to {end}" if end else f"Since {split.year}"
-    if not end and split.year == tables.last_published:
-        span += ", the last published year"
-    text = f"{span}, the gap averaged over all chambers {widening(split.gap, bool(end))}."
+def _split_sentences(tables: Tables, split: Row, end: int) -> str:
+    published = ", the last published year," * (split.year == tables.last_published)
+    text = f"From {split.year}{published} to {end} the average chamber's gap {widening(split.gap)}."
     if share := split.share:
-        shown = [percent(share.lower_80), percent(share.upper_80)]
-        spread = "" if shown[0] == shown[1] else f" (80% range {shown[0]} to {shown[1]})"
         return (
-            f"{text} The Democrats' move to the left makes up {percent(share.value)} of "
-            f"that{spread}, and the Republicans' move to the right the rest."
+            f"{text} The Democrats' move to the left makes up {percent(share.value)} of that"
+            f"{in_range(share.lower_80, share.upper_80, percent)}, and the Republicans' move to "
+            "the right the rest."
         )
-    return f"{text} {party_moves({'democratic': split.left, 'republican': split.right}, bool(end))}"
+    return f"{text} {party_moves({'democratic': split.left, 'republican': split.right}, split.gap)}"
 
 
 def _split_cells(split: Row, last: int) -> list[str]:
-    def cell(change: Row) -> str:
-        spread = f" ({signed(change.lower_80)} to {signed(change.upper_80)})"
-        return signed(change.change) + ("" if change.lower_80 is None else spread)
-
     shares = [split.share.value, 1 - split.share.value] if split.share else [None, None]
     return [
         f"{split.year} to {last}",
-        *map(cell, (split.gap, split.left, split.right)),
+        *(bracketed(move.change, move) for move in (split.gap, split.left, split.right)),
         *map(percent, shares),
     ]

@@ -2,15 +2,7 @@
 
 from polarization.report.backtests import heading_of, name_of
 from polarization.report.tables import Row, Tables
-from polarization.report.words import (
-    LABELS,
-    Table,
-    between,
-    fixed,
-    listed,
-    rounded,
-    signed,
-)
+from polarization.report.words import LABELS, Table, between, fixed, listed, rounded, signed
 
 
 def about_features(tables: Tables, row: Row) -> str:

@@ -12,17 +12,17 @@ from polarization.report.nation import describe_nation
 from polarization.report.paper import describe_paper
 from polarization.report.scale import explain_scale
 from polarization.report.script_data import script_data
-from polarization.report.sources import describe_sources
+from polarization.report.sources import chart_credits, files_by_terms, with_links
 from polarization.report.tables import Tables
 from polarization.report.trust import describe_trust
-from polarization.report.words import listed
+from polarization.report.words import MEASURES, listed
 from polarization.warehouse import terms
 
 # In the order in which they need each other.
 _STYLES = ("theme.css", "layout.css", "charts.css", "print.css")
 _SCRIPTS = (
     *("data.js", "dom.js", "address.js", "charts.js", "download.js"),
-    *("map.js", "ranking.js", "members.js", "brief.js", "nation.js", "main.js"),
+    *("map.js", "ranking.js", "search.js", "members.js", "brief.js", "nation.js", "main.js"),
 )
 
 
@@ -36,23 +36,25 @@ def write_report(export: duckdb.DuckDBPyConnection, path: Path) -> None:
         lstrip_blocks=True,
     )
     templates.policies["json.dumps_kwargs"] = {"separators": (",", ":"), "allow_nan": False}
-    templates.filters["listed"] = listed
-    nation, scale = describe_nation(tables), explain_scale(tables)
+    templates.filters |= {"listed": listed, "with_links": with_links}
+    nation = describe_nation(tables)
     page = templates.get_template("page.html").render(
         build=tables.build,
         is_sample=tables.is_sample,
         last_published=tables.last_published,
+        latest=sorted({row.year for row in tables.rankings.values()}),
         nation=nation,
-        scale=scale,
+        scales={measure: explain_scale(tables, measure) for measure in MEASURES},
         trust=describe_trust(tables),
         paper=describe_paper(tables),
         audit=describe_audit(tables),
-        sources=describe_sources(tables),
+        files=files_by_terms(tables),
+        source=chart_credits(tables),
         citation=terms.citation(export),
         republishing=terms.republishing(export),
         credits=terms.credits(export),
         figures=draw_all(tables),
-        data=script_data(tables, nation, scale),
+        data=script_data(tables, nation),
         style=_joined(_STYLES),
         script=_joined(_SCRIPTS),
     )

@@ -1,7 +1,5 @@
 """The paper's tables beside ours, and what may be said of the likeness."""
 
-from dataclasses import dataclass
-
 from polarization.report.tables import Row, Tables
 from polarization.report.words import (
     CHAMBERS,
@@ -20,17 +18,8 @@ _SAME_CORRELATION = 0.06
 _MOST_ROWS = 100
 
 
-@dataclass(frozen=True)
-class Paper:
-    title: str
-    departures: list[str]
-    likeness: str
-    errors: Table
-    wilcoxon: Table
-    correlations: Table
-
-
-def describe_paper(tables: Tables) -> Paper:
+def describe_paper(tables: Tables) -> Row:
+    """The parts that `templates/paper.html` prints."""
     build = tables.build
     has_its_rows = (build.study_release, build.study_years) == _PAPER_ROWS
     title, departures = "The paper, reproduced", []
@@ -43,13 +32,14 @@ def describe_paper(tables: Tables) -> Paper:
     if build.feature_set != "paper":
         title = "The paper's method, with other features"
         departures.append("other features")
-    return Paper(
+    return Row(
         title=title,
         departures=departures,
         likeness=_likeness(tables) if has_its_rows and not tables.is_sample else "",
         errors=_errors(tables),
         wilcoxon=_wilcoxon(tables),
         correlations=_correlations(tables),
+        counts=_counts(tables),
     )
 
 
@@ -116,6 +106,25 @@ def _wilcoxon(tables: Tables) -> Table:
         "They ask whether one model predicts higher than another, not whether it errs less.",
         ["Models", "Paper W", "Paper p", "Our W", "Our p"],
         rows,
+    )
+
+
+def _counts(tables: Tables) -> Table:
+    subjects = {"flagged": "Flagged", "selected": "Selected", "flagged_and_selected": "Both"}
+    return Table(
+        "How many features are flagged, and how many selected",
+        "Ours are counted among the 15 built-in features. We select one whose correlation is at "
+        f"least {tables.build.min_correlation}, either way.",
+        ["Features", "House", "House, paper", "Senate", "Senate, paper"],
+        [
+            [label]
+            + [
+                fixed(count, 0)
+                for row in tables.where("paper_comparison", statistic="features", subject=subject)
+                for count in (row.our_value, row.paper_value)
+            ]
+            for subject, label in subjects.items()
+        ],
     )
 
 

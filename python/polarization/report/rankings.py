@@ -1,41 +1,34 @@
-"""The ranking in every year. `chamber_rankings` holds only the last."""
-
-from copy import copy
+"""The ranking in earlier years. `chamber_rankings` holds only each chamber's latest."""
 
 import numpy as np
 
-from polarization.report.cautions import absent_party
 from polarization.report.draws import bounds_of, draws_of
 from polarization.report.tables import Row, Tables
-from polarization.report.words import CHAMBERS
+from polarization.report.words import CHAMBERS, STORED_DIGITS
 
 _CHANGE = ("change_10y", "change_10y_lower_80", "change_10y_upper_80")
 COLUMNS = ("rank", "rank_lower_80", "rank_upper_80", *_CHANGE)
 
 
 def rank_every_year(tables: Tables) -> dict[tuple[str, str, str, int], Row]:
-    """`COLUMNS` by state, chamber, measure and year. A year with one party has no change."""
+    """`COLUMNS` by state, chamber, measure and year. A projection is not ranked."""
     ranked = {}
     for (year, measure), rows in tables.by_year.items():
         for chamber in CHAMBERS:
-            peers = [row for row in rows if row.chamber == chamber]
-            for row, ranking in zip(peers, _rank(tables, peers, measure), strict=True):
-                key = row.state, chamber, measure
-                if key in tables.rankings and tables.rankings[key].year == year:
-                    ranking = copy(tables.rankings[key])
-                start = tables.series[key].get(year - 10, row)
-                if absent_party(tables, start) or absent_party(tables, row):
-                    vars(ranking).update(dict.fromkeys(_CHANGE))
-                ranked[*key, year] = ranking
+            if peers := [row for row in rows if row.chamber == chamber]:
+                for row, ranking in zip(peers, _rank(tables, peers, measure), strict=True):
+                    ranked[row.state, chamber, measure, year] = ranking
     return ranked
 
 
 def _rank(tables: Tables, peers: list[Row], measure: str) -> list[Row]:
-    values = np.array([row.value for row in peers])
+    # Rounded, so that figures that were published as equal share a rank.
+    values = np.round([row.value for row in peers], STORED_DIGITS)
     ranks = (values[:, None] < values).sum(axis=1) + 1
     bounds = [[None, None]] * len(peers)
     if any(row.status != "published" for row in peers):
-        drawn = (-draws_of(tables, peers, measure)).argsort(axis=0).argsort(axis=0) + 1
+        draws = draws_of(tables, peers, measure).round(STORED_DIGITS)
+        drawn = (draws[:, None] < draws).sum(axis=1) + 1
         lower, upper = np.quantile(drawn, [0.1, 0.9], axis=1, method="inverted_cdf")
         bounds = np.column_stack([np.minimum(lower, ranks), np.maximum(upper, ranks)]).tolist()
     return [

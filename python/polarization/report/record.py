@@ -2,13 +2,7 @@
 
 from polarization.report.backtests import both_shares
 from polarization.report.tables import Row, Tables
-from polarization.report.words import (
-    LABELS,
-    Table,
-    counted,
-    fixed,
-    percent,
-)
+from polarization.report.words import LABELS, Table, counted, fixed, percent, year_runs
 
 
 def grade_record(tables: Tables, grades: list[Row]) -> list[str]:
@@ -59,5 +53,4 @@ def record_table(grades: list[Row]) -> Table:
 
 
 def _years(grade: Row) -> str:
-    first, last = grade.first_year, grade.last_year
-    return str(first) if first == last else f"{first} to {last}"
+    return year_runs(range(grade.first_year, grade.last_year + 1))

@@ -1,47 +1,51 @@
 """What the page's script draws from. Every sentence in it is made in Python."""
 
+import re
+from dataclasses import asdict
+from datetime import date
 from typing import Any
 
-from polarization.report import rankings
-from polarization.report.brief import Brief, count_scores, place, write_brief, write_year
-from polarization.report.cautions import FEW_MEMBERS, absent_party, smallest_party
+from polarization.report import rankings, search
+from polarization.report.brief import write_brief, write_year
 from polarization.report.charts import RAMP
 from polarization.report.nation import Nation
-from polarization.report.scale import Scale
 from polarization.report.tables import Row, Tables
+from polarization.report.who import describe_members, standing
 from polarization.report.words import STORED_DIGITS
 
-_BOUNDS = ("lower_80", "upper_80", "lower_95", "upper_95")
-_POINT = ("year", "value", "status", *_BOUNDS)
-_MEMBER = ("name", "party", "district", "score", "score_sd", "basis")
-_DOWNLOADED = (*_POINT, "revision_sd", "has_seat_counts", "std_error", "evidence", "share_scored")
+_POINT = ("year", "value", "status", "lower_80", "upper_80", "lower_95", "upper_95")
+_MEMBER = ("name", "party", "district", "current_score", "current_sd", "basis")
+_DOWNLOADED = (
+    *_POINT,
+    *("revision_sd", "has_seat_counts", "std_error", "evidence", "share_scored"),
+    *("as_of", "carried_offset"),
+)
+_NUMBER = re.compile(r"(\d+(?:\.\d+)?)")
 
 
-def script_data(tables: Tables, nation: Nation, scale: Scale) -> dict[str, Any]:
-    # Thousands of years share a sentence about their seats, so each text is stored once.
-    texts: dict[str, int] = {}
+def script_data(tables: Tables, nation: Nation) -> dict[str, Any]:
+    wordings: dict[tuple[str, ...], int] = {}
 
-    def stored(brief: Brief) -> list[list[int]]:
-        parts = (filter(None, brief.paragraphs), brief.cautions)
-        return [[texts.setdefault(text, len(texts)) for text in part] for part in parts]
+    def packed(text: str) -> str:
+        """Thousands of sentences differ only in their numbers, so each wording is stored once."""
+        parts = _NUMBER.split(text)
+        return " ".join([str(wordings.setdefault(tuple(parts[::2]), len(wordings))), *parts[1::2]])
 
-    ranked = rankings.rank_every_year(tables)
-
-    def point(row: Row) -> list[Any]:
+    def point(row: Row, ranking: Row | None) -> list[Any]:
         return [
             *_cells(row, _DOWNLOADED),
-            *_cells(ranked[row.state, row.chamber, row.measure, row.year], rankings.COLUMNS),
-            int(bool(absent_party(tables, row))),
-            int(bool(smallest_party(tables, row))),
-            stored(write_year(tables, row)),
+            *(_cells(ranking, rankings.COLUMNS) if ranking else [None] * len(rankings.COLUMNS)),
+            packed(write_year(tables, row)),
+            [[each.kind, each.label, packed(each.caution)] for each in tables.cautions(row)],
         ]
 
+    ranked = rankings.rank_every_year(tables)
+    everyone = [member.name or "" for members in tables.members.values() for member in members]
     build = tables.build
     return {
         "is_sample": tables.is_sample,
         "dataset": build.dataset,
         "release": build.nowcast_release,
-        "few_members": FEW_MEMBERS,
         "ramp": RAMP,
         "states": [
             _cells(row, ("state", "state_name", "map_row", "map_column"))
@@ -49,15 +53,16 @@ def script_data(tables: Tables, nation: Nation, scale: Scale) -> dict[str, Any]:
         ],
         "columns": {
             "point": _POINT,
-            "member": _MEMBER,
+            "member": (*_MEMBER, "standing"),
             "downloaded": _DOWNLOADED,
-            "series": (*_DOWNLOADED, *rankings.COLUMNS, "is_stand_in", "has_small_party", "note"),
+            "series": (*_DOWNLOADED, *rankings.COLUMNS, "note", "cautions"),
         },
         "series": {
             " ".join(key): {
-                "place": place(tables, *key[:2]),
-                "brief": stored(write_brief(tables, *key)),
-                "rows": [point(row) for row in years.values()],
+                "title": tables.names[key[:2]],
+                "brief": asdict(write_brief(tables, *key)),
+                "lead": point(tables.lead(*key), tables.rankings[key]),
+                "rows": [point(row, ranked.get((*key, year))) for year, row in years.items()],
             }
             for key, years in tables.series.items()
         },
@@ -68,8 +73,8 @@ def script_data(tables: Tables, nation: Nation, scale: Scale) -> dict[str, Any]:
         "members": {
             " ".join(key): {
                 "year": members[0].year,
-                "count": count_scores(members),
-                "rows": [_cells(member, _MEMBER) for member in members],
+                **asdict(describe_members(tables, *key)),
+                "rows": [[*_cells(m, _MEMBER), packed(standing(tables, m))] for m in members],
             }
             for key, members in tables.members.items()
         },
@@ -77,11 +82,15 @@ def script_data(tables: Tables, nation: Nation, scale: Scale) -> dict[str, Any]:
             name: [_cells(row, _POINT) for row in rows]
             for name, rows in (nation.medians | nation.parties).items()
         },
-        "examples": [_cells(row, ("state", "chamber", "year")) for row in scale.examples],
-        "texts": list(texts),
+        "titles": search.TITLES,
+        "other_names": search.other_names(everyone),
+        "wordings": list(wordings),
     }
 
 
 def _cells(row: Row, columns: tuple[str, ...]) -> list[Any]:
     values = (getattr(row, column) for column in columns)
-    return [round(v, STORED_DIGITS) if isinstance(v, float) else v for v in values]
+    return [
+        round(v, STORED_DIGITS) if isinstance(v, float) else str(v) if isinstance(v, date) else v
+        for v in values
+    ]

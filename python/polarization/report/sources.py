@@ -1,49 +1,60 @@
 """Whom to credit: under each chart, and file by file."""
 
+import re
 from collections import defaultdict
-from dataclasses import dataclass
+from collections.abc import Iterable
 
 from polarization.report.tables import Row, Tables
-from polarization.report.words import listed
+from polarization.report.words import dated, listed
+
+# Short names of the publishers whose rosters, votes, seats and returns go into the estimates.
+_BEHIND_ESTIMATES = ("Open States", "LegiScan", "Klarner", "NCSL", "MIT Election Data")
+_ADDRESS = re.compile(r"((?:https://|doi:)[^\s()]*[^\s().,;])")
 
 
-@dataclass(frozen=True)
-class Sources:
-    """`chart_lines` holds the source line of each kind of chart."""
-
-    chart_lines: dict[str, str]
-    groups: list[Row]
-
-
-def describe_sources(tables: Tables) -> Sources:
+def files_by_terms(tables: Tables) -> list[Row]:
     paths = defaultdict(list)
     for file in tables.where("source_files"):
-        paths[file.publisher, file.terms or "not known", file.publisher_page or ""].append(
-            file.path
-        )
-    return Sources(
-        chart_lines=_chart_lines(tables),
-        groups=[
-            Row(publisher=publisher, terms=terms, page=page, paths=sorted(files))
-            for (publisher, terms, page), files in sorted(paths.items())
-        ],
-    )
+        key = file.publisher, file.terms or "not known", file.publisher_page or ""
+        paths[key].append(file.path)
+    return [
+        Row(publisher=publisher, terms=terms, page=page, paths=sorted(files))
+        for (publisher, terms, page), files in sorted(paths.items())
+    ]
 
 
-def _chart_lines(tables: Tables) -> dict[str, str]:
-    build = tables.build
-    made = f"polarization {build.version}, {build.built_at.day} {build.built_at:%B %Y}"
-    if tables.is_sample:
-        line = f"Source: a synthetic sample of invented numbers, from {made}."
-        return dict.fromkeys(("series", "members", "study"), line)
+def chart_credits(tables: Tables) -> dict[str, str]:
+    """The source line of each kind of chart that the script draws."""
     publishers = " ".join(file.publisher for file in tables.where("source_files"))
-    others = [name for name in ("Open States", "LegiScan") if name in publishers]
-    estimates = f"Estimates: {made}{f', with data from {listed(others)}' if others else ''}."
+    others = [name for name in _BEHIND_ESTIMATES if name in publishers]
+    ours = f"Estimates{f', with data from {listed(others)}' if others else ''}"
+    release = f"Shor and McCarty, release {tables.build.nowcast_release}"
+    members = f" and member release {tables.member_release}" if tables.member_release else ""
     return {
-        "series": f"Source: Shor and McCarty, release {build.nowcast_release}. {estimates}",
-        "members": f"Source: Shor and McCarty, member release {tables.member_release}. {estimates}"
-        if tables.member_release
-        else estimates,
-        "study": f"Source: Shor and McCarty, release {build.study_release}, and public surveys. "
-        f"Analysis: {made}.",
+        "series": _credit(tables, release, ours),
+        "members": _credit(tables, release + members, ours),
     }
+
+
+def study_credit(tables: Tables, features: Iterable[str]) -> str:
+    """The source line of a chart that rests on these features."""
+    paths = {path for feature in features for path in tables.feature_files.get(feature, ())}
+    publishers = {file.publisher for file in tables.where("source_files") if file.path in paths}
+    release = f"Shor and McCarty, release {tables.build.study_release}"
+    return _credit(tables, "; ".join([release, *sorted(publishers)]), "Analysis")
+
+
+def _credit(tables: Tables, sources: str, ours: str) -> str:
+    build = tables.build
+    made = f"polarization {build.version}, {dated(build.built_at)}"
+    if tables.is_sample:
+        return f"Source: a synthetic sample of invented numbers, from {made}."
+    return f"Source: {sources}. {ours}: {made}."
+
+
+def with_links(text: str) -> list[tuple[str, str]]:
+    """The text in parts, each with its address if it is a web address or a DOI."""
+    return [
+        (part, re.sub("^doi:", "https://doi.org/", part) if index % 2 else "")
+        for index, part in enumerate(_ADDRESS.split(text))
+    ]

@@ -1,8 +1,4 @@
-"""The one place where the report and `show` read the export. They read nothing else.
-
-`show` may be given an export that version 0.1.0 wrote. A table that it lacks is read as empty, a
-column as null, and what can be worked out from its other tables is.
-"""
+"""The one place where the report and `show` read the export. They read nothing else."""
 
 import json
 from collections import defaultdict
@@ -19,40 +15,19 @@ from polarization.arrays import Floats
 Row = SimpleNamespace
 QUANTITIES = ("party_gap", "member_distance", "democratic_median", "republican_median")
 
-_CHANGES_IN_0_1_0 = """
-    with last_published as (
-        select state, chamber, measure, max(year) as from_year, arg_max(value, year) as base
-        from chamber_polarization where status = 'published' group by all
-    )
-    select
-        state, chamber, measure as quantity, 'since_published' as span, from_year, year,
-        value - base as change, lower_80 - base as lower_80, upper_80 - base as upper_80,
-        lower_95 - base as lower_95, upper_95 - base as upper_95
-    from chamber_polarization join last_published using (state, chamber, measure)
-    where status = 'nowcast' and year = (select nowcast_through from build_info)
-    union all by name
-    select
-        state, chamber, measure as quantity, 'ten_years' as span, year - 10 as from_year, year,
-        change_10y as change, change_10y_lower_80 as lower_80, change_10y_upper_80 as upper_80
-    from chamber_rankings where change_10y is not null
-"""
-
 
 class Tables:
     """The export's rows, each set read when it is first asked for."""
 
     def __init__(self, export: duckdb.DuckDBPyConnection) -> None:
         self._export = export
-        self._names = {name for (name,) in export.sql("show tables").fetchall()}
         self._whole: dict[str, list[Row]] = {}
-
-    def has(self, table: str) -> bool:
-        return table in self._names
+        self._recent: dict[str, dict[tuple[Any, ...], list[Row]]] = {}
 
     def where(self, table: str, **values: Any) -> list[Row]:
         """The rows of a small table whose columns have these values."""
         if table not in self._whole:
-            self._whole[table] = self._rows(f"from {table} order by all") if self.has(table) else []
+            self._whole[table] = self._rows(f"from {table} order by all")
         wanted = values.items()
         return [row for row in self._whole[table] if wanted <= vars(row).items()]
 
@@ -77,17 +52,17 @@ class Tables:
         """`chamber_polarization` by state, chamber and measure, then by year."""
         series: dict[tuple[str, str, str], dict[int, Row]] = defaultdict(dict)
         for row in self.where("chamber_polarization"):
-            vars(row).setdefault("evidence", "seats" if row.status == "nowcast" else None)
             series[row.state, row.chamber, row.measure][row.year] = row
         return dict(series)
 
     @cached_property
     def by_year(self) -> dict[tuple[int, str], list[Row]]:
-        """The same rows by year and measure."""
+        """The same rows by year and measure, without the projections."""
         rows = defaultdict(list)
         for years in self.series.values():
             for row in years.values():
-                rows[row.year, row.measure].append(row)
+                if row.evidence != "projection":
+                    rows[row.year, row.measure].append(row)
         return dict(sorted(rows.items()))
 
     @cached_property
@@ -96,18 +71,34 @@ class Tables:
         return max(row.year for row in self.where("chamber_polarization", status="published"))
 
     @cached_property
-    def composition(self) -> dict[tuple[str, str, int], Row]:
-        """`chamber_composition` by state, chamber and year."""
-        rows = self.where("chamber_composition")
-        for row in rows:
-            vars(row).setdefault("is_user_supplied", "/added-" in (row.source_file or ""))
-        return {(row.state, row.chamber, row.year): row for row in rows}
+    def names(self) -> dict[tuple[str, str], str]:
+        """Each chamber's name as a newspaper prints it, such as "Ohio House"."""
+        return {
+            (row.state, row.chamber): row.chamber_name.removesuffix(" of Representatives")
+            for row in self.where("chamber_overview")
+        }
+
+    def lead(self, state: str, chamber: str, measure: str = "party_gap") -> Row:
+        """The series' row for the chamber's last year that is not a projection."""
+        return self.series[state, chamber, measure][self.rankings[state, chamber, measure].year]
+
+    def cautions(self, row: Row, *kinds: str) -> list[Row]:
+        """The cautions on a row of the series, or only those of these kinds."""
+        found = self._cautions.get((row.state, row.year, row.chamber, row.measure), [])
+        return [caution for caution in found if not kinds or caution.kind in kinds]
+
+    @cached_property
+    def _cautions(self) -> dict[tuple[Any, ...], list[Row]]:
+        return _grouped(self.where("chamber_cautions"), "state", "year", "chamber", "measure")
 
     @cached_property
     def seats(self) -> dict[tuple[str, str, int], Row]:
-        """Those of its rows whose seats by party are known."""
-        rows = self.composition.items()
-        return {key: row for key, row in rows if None not in (row.democrats, row.republicans)}
+        """`chamber_composition` by state, chamber and year, where the seats by party are known."""
+        return {
+            (row.state, row.chamber, row.year): row
+            for row in self.where("chamber_composition")
+            if None not in (row.democrats, row.republicans)
+        }
 
     @cached_property
     def positions(self) -> dict[tuple[str, str, str], dict[int, Row]]:
@@ -121,9 +112,7 @@ class Tables:
     @cached_property
     def changes(self) -> dict[tuple[str, str, str, str], Row]:
         """`chamber_changes` by state, chamber, quantity and span."""
-        rows = self._rows(
-            "from chamber_changes" if self.has("chamber_changes") else _CHANGES_IN_0_1_0
-        )
+        rows = self.where("chamber_changes")
         return {(r.state, r.chamber, r.quantity, r.span): r for r in rows if r.change is not None}
 
     @cached_property
@@ -131,19 +120,26 @@ class Tables:
         return {(r.state, r.chamber, r.measure): r for r in self.where("chamber_rankings")}
 
     @cached_property
-    def members(self) -> dict[tuple[str, str], list[Row]]:
+    def members(self) -> dict[tuple[Any, ...], list[Row]]:
         """Each chamber's latest list of members, from left to right, the unscored last."""
-        if not self.has("legislator_scores"):
-            return {}
-        members = defaultdict(list)
-        for row in self._rows(
-            """select * replace (if(basis = 'none', null, score) as score) from legislator_scores
-            where year <= (select nowcast_through from build_info)
-            qualify year = max(year) over (partition by state, chamber)
-            order by score nulls last, name, member_id"""
-        ):
-            members[row.state, row.chamber].append(row)
-        return dict(members)
+        rows = self._rows(
+            """select * replace (if(basis = 'none', null, current_score) as current_score)
+            from legislator_scores qualify year = max(year) over (partition by state, chamber)
+            order by current_score nulls last, name, member_id"""
+        )
+        return _grouped(rows, "state", "chamber")
+
+    def of_chamber(self, table: str, state: str, chamber: str) -> list[Row]:
+        """One chamber's rows of a large table, for its last few years."""
+        if table not in self._recent:
+            recent = f"from {table} where year > (select min(year) - 5 from chamber_overview)"
+            self._recent[table] = _grouped(self._rows(f"{recent} order by all"), "state", "chamber")
+        return self._recent[table].get((state, chamber), [])
+
+    def voting_of(self, member: Row) -> list[Row]:
+        """A member's rows of `legislator_voting` in either chamber and party, oldest first."""
+        query = "from legislator_voting where (state, person_id) = (?, ?) order by year, chamber"
+        return self._rows(query, member.state, member.person_id)
 
     @cached_property
     def member_release(self) -> str | None:
@@ -153,8 +149,6 @@ class Tables:
     @cached_property
     def draws(self) -> dict[tuple[str, str, int, str], Floats]:
         """`chamber_draws` by state, chamber, year and quantity."""
-        if not self.has("chamber_draws"):
-            return {}
         order = "order by state, chamber, year, draw"
         keys = self._export.sql(
             f"select state, chamber, year from chamber_draws where draw = 1 {order}"
@@ -171,6 +165,17 @@ class Tables:
     @cached_property
     def feature_labels(self) -> dict[str, str]:
         return {row.feature: row.label for row in self.where("features") if row.label}
+
+    @cached_property
+    def feature_files(self) -> dict[str, list[str]]:
+        """The files that each feature's values in the study come from."""
+        rows = self._rows(
+            """select feature, flatten(list(distinct split(source_file, ' + '))) as paths
+            from feature_values join state_year_panel using (state, year)
+            where (is_study_row or year = (select score_year from build_info))
+                and source_file is not null group by all"""
+        )
+        return {row.feature: row.paths for row in rows}
 
     @cached_property
     def model_inputs(self) -> set[str]:
@@ -195,7 +200,14 @@ class Tables:
             [features],
         ).df()
 
-    def _rows(self, query: str) -> list[Row]:
-        relation = self._export.sql(query)
+    def _rows(self, query: str, *values: str) -> list[Row]:
+        relation = self._export.sql(query, params=values)
         columns = relation.columns
         return [Row(**dict(zip(columns, row, strict=True))) for row in relation.fetchall()]
+
+
+def _grouped(rows: list[Row], *columns: str) -> dict[tuple[Any, ...], list[Row]]:
+    groups = defaultdict(list)
+    for row in rows:
+        groups[tuple(getattr(row, column) for column in columns)].append(row)
+    return dict(groups)

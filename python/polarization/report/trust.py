@@ -1,66 +1,56 @@
 """How wrong the estimates have been, in words."""
 
-from collections import Counter, defaultdict
-from dataclasses import dataclass
+from collections import defaultdict
 from itertools import accumulate
+from statistics import mode
 
 from polarization.report.backtests import (
+    FEWEST_CASES,
     backtests,
     includes_1,
-    key_of,
+    main_backtest,
     name_of,
     our_scores,
-    release_that_looks_ahead,
 )
-from polarization.report.cautions import POOR_COVERAGE, main_backtest, poorly_covered
 from polarization.report.own_predictors import about_features, features_table
 from polarization.report.record import grade_record, record_table
 from polarization.report.tables import Row, Tables
-from polarization.report.trust_tables import coverage_table, errors_table, evidence_table
+from polarization.report.trust_tables import errors_table, evidence_table, horizons_table
 from polarization.report.words import (
+    EVIDENCE,
     INVENTED,
     LABELS,
     MEASURES,
     PARTIES,
     Finding,
-    Table,
     counted,
     fixed,
     listed,
     percent,
+    spelled,
 )
 
-_EVIDENCE = {
-    "votes": "We know who sits, and have scored most newcomers from their votes.",
-    "roster": "We know who sits, but must infer most newcomers from their party and seat.",
-    "seats": "We know no more than the seats by party and the chamber's past.",
-}
-# Under this, an 80% range has missed too often to be the one to quote.
+# Under this, an 80% range has missed more often than chance would explain.
 _ENOUGH_COVERAGE = 0.72
 
 
-@dataclass(frozen=True)
-class Trust:
-    findings: list[str]
-    evidence: list[Finding]
-    parts: list[str]
-    caveats: list[str]
-    tables: list[Table]
-    record: list[str]
-    record_table: Table
-    features: list[str]
-    features_table: Table
-
-
-def describe_trust(tables: Tables) -> Trust:
+def describe_trust(tables: Tables) -> Row:
+    """The parts that `templates/trust.html` prints."""
     grades = [r for m in MEASURES for r in tables.where("past_estimate_scores", measure=m)]
     effects = backtests(tables, "nowcast_feature_effect")
-    return Trust(
-        findings=_findings(tables),
-        evidence=[f for evidence in _EVIDENCE if (f := _about_evidence(tables, evidence))],
+    today = _today(tables)
+    horizons = [ahead for kind in today if kind != "projection" for ahead in today[kind]]
+    furthest = max((ahead for each in today.values() for ahead in each), default=0)
+    return Row(
+        findings=_findings(tables, mode(horizons or [1])),
+        evidence=[_about_evidence(tables, e, today[e]) for e in EVIDENCE if e in today],
         parts=[text for part in (_ranks, _parties, _voted) if (text := part(tables))],
         caveats=_caveats(tables),
-        tables=[errors_table(tables), coverage_table(tables), evidence_table(tables)],
+        tables=[
+            horizons_table(tables, min(max(furthest, 4), 8)),
+            errors_table(tables),
+            evidence_table(tables),
+        ],
         record=grade_record(tables, grades),
         record_table=record_table(grades),
         features=[about_features(tables, row) for row in effects[:1]],
@@ -77,93 +67,100 @@ def _graded(rows: list[Row]) -> str:
     return "; and ".join(f"{listed(what)} in the {test}" for test, what in subjects.items())
 
 
-def _against_last_value(row: Row) -> str:
-    """Our typical miss beside the naive one."""
-    text = fixed(row.rmse)
-    if not row.rmse_ratio:
-        return text
-    text += f", against {fixed(row.rmse / row.rmse_ratio)} for repeating the last published value"
-    return f"{text}, a difference that could be chance" if includes_1(row) else text
+def _today(tables: Tables) -> dict[str, list[int]]:
+    """By evidence, how many years past the last published one the briefs' figures lie."""
+    horizons = defaultdict(list)
+    for key in tables.names:
+        series = tables.series[*key, "party_gap"]
+        origin = max(year for year in series if series[year].status == "published")
+        for year in {tables.lead(*key).year, max(series)} - {origin}:
+            horizons[series[year].evidence].append(year - origin)
+    return dict(horizons)
 
 
-def _findings(tables: Tables) -> list[str]:
-    findings = []
-    for row in our_scores(tables, measure="party_gap", design=main_backtest(tables)):
-        held = tables.one("nowcast_coverage", grouped_by="all", **key_of(row))
-        findings.append(
-            f"{INVENTED * tables.is_sample}Tested on past years, our estimate of a chamber's party "
-            "gap has typically missed by "
-            f"{_against_last_value(row)}. The 80% range held the published figure "
-            f"{percent(held.coverage_80)} of the time, and the 95% range "
-            f"{percent(held.coverage_95)}."
-        )
-    vintages = []
-    for row in our_scores(tables, measure="party_gap", design="vintage", graded="level"):
-        held = tables.one("nowcast_coverage", grouped_by="all", **key_of(row))
-        vintages.append(
-            f"From release {row.release} we missed by {_against_last_value(row)}. The 80% range "
-            f"held the change since that release {percent(held.change_coverage_80)} of the time, "
-            "and the figure later published "
-            f"{percent(held.coverage_80)}{_once_widened(tables, held)}."
-        )
-    opening = (
-        "A harder test starts from an older release of the data and is graded on the newest, which "
-        "has also revised the past."
-        if vintages
-        else "With one release on hand, we could not run the harder test, which starts from an "
-        "older release and is graded on the newest."
+def _years(count: int) -> str:
+    return f"{spelled(count)} year{'s' * (count != 1)}"
+
+
+def _graded_at(row: Row) -> str:
+    """Our typical miss beside the naive one, and how often the range held."""
+    naive = row.rmse_ratio and (
+        f", against {fixed(row.rmse / row.rmse_ratio)} for repeating the last published value"
     )
-    return [*findings, " ".join([opening, *vintages[:1]]), *vintages[1:]]
-
-
-def _once_widened(tables: Tables, held: Row) -> str:
-    if held.coverage_80_with_revision is None or held.release == release_that_looks_ahead(tables):
-        return ""
-    return f" ({percent(held.coverage_80_with_revision)} once widened for revisions)"
-
-
-def _about_evidence(tables: Tables, evidence: str) -> Finding | None:
-    year = tables.build.nowcast_through
-    today = Counter(row.evidence for row in tables.by_year.get((year, "party_gap"), []))[evidence]
-    # Few past cases had only seats, but the method for them was also run on all the others.
-    cases = (
-        {"model": "chamber_model"}
-        if evidence == "seats"
-        else {"model": "nowcast", "evidence": evidence}
+    return (
+        f"by {fixed(row.rmse)} points{naive or ''}, and the 80% range held "
+        f"{percent(row.coverage_80)} of the time"
     )
-    tests = backtests(tables, "nowcast_evidence_scores", measure="party_gap", **cases)
-    if not (today or tests):
-        return None
-    title = f"{LABELS[evidence]}: {counted(today, 'chamber')} in {year}"
+
+
+def _tests(tables: Tables, evidence: str) -> list[Row]:
+    rows = backtests(tables, "nowcast_horizon_scores", measure="party_gap", evidence=evidence)
+    return [row for row in rows if row.n >= FEWEST_CASES]
+
+
+def _findings(tables: Tables, horizon: int) -> list[str]:
+    """`horizon` is that of most of today's estimates."""
+    tests = [row for row in _tests(tables, "all") if row.horizon <= horizon]
+    # Each test's rows are in order of horizon, so that its furthest is kept.
+    furthest = {(row.design, row.release): row for row in tests}.values()
+    lede = f"Today's estimates lie {_years(horizon)} past the last published one."
+    if not any(row.status == "nowcast" for row in tables.rankings.values()):
+        lede = "The briefs in this report lead with published figures."
+    for row in furthest:
+        if row.design == main_backtest(tables):
+            limit = "Our backtest does not reach that far. " * (row.horizon < horizon)
+            lede += (
+                f" {limit}Tested on past years, {_years(row.horizon)} on, we typically missed a "
+                f"chamber's party gap {_graded_at(row)}."
+            )
+    harder = [
+        f"From release {row.release}, {_years(row.horizon)} on, we missed {_graded_at(row)}."
+        for row in furthest
+        if row.design == "vintage"
+    ]
+    return [
+        INVENTED * tables.is_sample + lede,
+        "That backtest stays within one release. Today's ranges are wider than its, because they "
+        "also allow for the publishers' revisions. "
+        + (
+            "The test of such ranges starts from an older release and is graded on the newest. "
+            + " ".join(harder)
+            if harder
+            else "We could not test such ranges, which takes an older release and a newer one."
+        ),
+    ]
+
+
+def _about_evidence(tables: Tables, evidence: str, horizons: list[int]) -> Finding:
+    horizon = mode(horizons)
+    title = f"{LABELS[evidence]}: {counted(len(horizons), 'chamber')}"
+    tests = [row for row in _tests(tables, evidence) if row.horizon == horizon]
     if not tests:
-        text = f"{_EVIDENCE[evidence]} No past case had this kind of evidence."
-        return Finding(title, text, "It is untested: quote the 95% range.")
-    test = max((row for row in tests if row.design == tests[0].design), key=lambda row: row.n)
-    text = (
-        f"{_EVIDENCE[evidence]} Over {counted(test.n, 'case')} in the {name_of(test)}, we "
-        f"typically missed the party gap by {_against_last_value(test)}."
+        text = f"{EVIDENCE[evidence]} Too few past cases were like these, so we quote no accuracy."
+        return Finding(title, text, f"Untested {_years(horizon)} on.")
+    shown = [tests[0], *(row for row in tests[1:] if row.design == "vintage")]
+    text = " ".join(
+        f"Over {row.n:,} such cases in the {name_of(row)}, we missed {_graded_at(row)}."
+        for row in shown
     )
-    harder = [row for row in tests if row.design == "vintage" and row is not test]
-    for row in harder[:1]:
-        text += f" In the {name_of(row)}, we missed by {_against_last_value(row)}."
-    held_80, held_95 = percent(test.coverage_80), percent(test.coverage_95)
-    verdict = f"Quote the 80% range, which held {held_80} of the time."
-    if (test.coverage_80 or 0) < _ENOUGH_COVERAGE:
-        verdict = f"Quote the 95% range, which held {held_95} of the time: the 80% held {held_80}."
-    return Finding(title, text, verdict)
+    verdict = f"A typical miss of {fixed(tests[0].rmse)} points, {_years(horizon)} on."
+    return Finding(title, f"{EVIDENCE[evidence]} {text}", verdict)
 
 
 def _ranks(tables: Tables) -> str:
     rows = backtests(tables, "range_coverage", measure="party_gap", graded="rank")
     held = [f"{percent(row.coverage_80)} of the time in the {name_of(row)}" for row in rows]
-    return f"The 80% range of a chamber's rank held {listed(held)}." if held else ""
+    return (
+        f"Over all years ahead, the 80% range of a chamber's rank held {listed(held)}."
+        if held
+        else ""
+    )
 
 
 def _parties(tables: Tables) -> str:
     rows = tables.where("party_position_scores", design=main_backtest(tables), model="nowcast")
     return " ".join(
-        f"We typically missed the median {PARTIES[row.party]} by {_against_last_value(row)}, and "
-        f"the 80% range held {percent(row.coverage_80)} of the time."
+        f"Over all years ahead, we missed the median {PARTIES[row.party]} {_graded_at(row)}."
         for row in rows
         if row.party in PARTIES
     )
@@ -198,12 +195,11 @@ def _voted(tables: Tables) -> str:
 def _caveats(tables: Tables) -> list[str]:
     caveats = []
     for measure in MEASURES:
-        if poor := sorted(poorly_covered(tables, measure).items(), key=lambda item: item[1]):
-            states = (f"{tables.state_names[state]} ({percent(share)})" for state, share in poor)
+        rows = tables.where("chamber_cautions", kind="poor_coverage", measure=measure)
+        if poor := sorted({tables.state_names[row.state] for row in rows}):
             caveats.append(
-                f"For the {LABELS[measure].lower()}, the 80% range held under "
-                f"{percent(POOR_COVERAGE)} of the time in {listed(states)}. Quote the 95% range "
-                "there."
+                f"For the {LABELS[measure].lower()}, the backtest's 80% ranges held poorly in "
+                f"{listed(poor)}. Their briefs say how often."
             )
     if unclear := [row for row in our_scores(tables) if includes_1(row)]:
         caveats.append(
@@ -212,38 +208,21 @@ def _caveats(tables: Tables) -> list[str]:
         )
     if worse := [row for row in our_scores(tables) if not includes_1(row) and row.rmse_ratio > 1]:
         caveats.append(f"We did worse than the last published value for {_graded(worse)}.")
-    vintages = {"design": "vintage", "measure": "party_gap", "grouped_by": "all"}
-    for row in backtests(tables, "nowcast_coverage", **vintages):
-        if (row.change_coverage_80 or 1) < _ENOUGH_COVERAGE:
+    for row in backtests(tables, "nowcast_coverage", grouped_by="all"):
+        if row.n >= FEWEST_CASES and row.coverage_80 < _ENOUGH_COVERAGE:
             caveats.append(
-                f"In the {name_of(row)}, the ranges were too narrow even for the change in the "
-                "party gap: the 80% range held "
-                f"{percent(row.change_coverage_80)} of the time, and the 95% range "
-                f"{percent(row.change_coverage_95)}. Take today's ranges as the least that we "
-                "could be off by."
+                f"In the {name_of(row)}, the ranges of the {LABELS[row.measure].lower()} were too "
+                f"narrow: the 80% range held {percent(row.coverage_80)} of the time."
             )
     caveats.append(
         "The backtests look ahead, and so flatter us. The history that they start from is already "
         "revised, the method was chosen with those years in view, and every test is given today's "
-        "election calendar and the seats of the year that it estimates."
+        "election calendar."
         + (
             " Returning members' scores were fitted on votes that they cast later, and a party "
             "that a roster gets wrong for one year is put right from the next."
             if tables.member_release
             else ""
         )
-    )
-    if release := release_that_looks_ahead(tables):
-        caveats.append(
-            f"One figure in the test from release {release} looks ahead too. No revision had been "
-            "seen by then, so its range “with revisions” borrows those between later releases."
-        )
-    last = tables.by_year[tables.last_published, "party_gap"][0]
-    caveats.append(
-        "Each release re-estimates the past. With one release on hand, we cannot say by how much."
-        if last.revision_sd is None
-        else "Each release re-estimates the past: later releases have typically moved a party gap "
-        f"as recent as {last.year}'s by {fixed(last.revision_sd)}. The ranges in the charts and "
-        "the ranking leave that out."
     )
     return caveats

@@ -1,6 +1,7 @@
 """The tables behind “How far to trust it”."""
 
 from polarization.report.backtests import (
+    FEWEST_CASES,
     backtests,
     both_shares,
     heading_of,
@@ -8,15 +9,9 @@ from polarization.report.backtests import (
     key_of,
     name_of,
     our_scores,
-    release_that_looks_ahead,
 )
 from polarization.report.tables import Row, Tables
-from polarization.report.words import (
-    LABELS,
-    Table,
-    between,
-    fixed,
-)
+from polarization.report.words import LABELS, UNKNOWN, Table, between, counted, fixed, percent
 
 _COMPARED = {
     "last_value": "Last value",
@@ -25,6 +20,11 @@ _COMPARED = {
     "without_votes": "Without roll calls",
     "nowcast": "Ours",
 }
+_RATIO = (
+    "A ratio under 1 means that we did better. Brackets give its 95% interval, starred if it "
+    f"includes 1, where there are at least {FEWEST_CASES} cases. “Ranges held” is the share of "
+    "outcomes inside the 80% range, then inside the 95% range."
+)
 
 
 def errors_table(tables: Tables) -> Table:
@@ -34,77 +34,62 @@ def errors_table(tables: Tables) -> Table:
         found = tables.one("nowcast_summary", model=model, graded=row.graded, **key_of(row))
         return fixed(found and found.rmse, 3)
 
+    def held(row: Row) -> str:
+        found = vars(tables.one("nowcast_coverage", grouped_by="all", **key_of(row)))
+        change = "change_" * (row.graded == "change")
+        return both_shares(found[f"{change}coverage_80"], found[f"{change}coverage_95"])
+
     return Table(
-        "Our typical miss, beside simpler methods",
-        "“Last value” repeats the last published value, and “drift” adds the recent "
-        "national trend to it. A ratio under 1 means that we did better. "
-        "* The interval includes 1.",
-        ["Test", "Cases", *(_COMPARED[m] for m in models), "Ours ÷ last value", "95% interval"],
+        "Our typical miss over all years ahead, beside simpler methods",
+        "“Last value” repeats the last published value, and “drift” adds the recent national "
+        f"trend to it. {_RATIO}",
+        ["Test", "Cases", *(_COMPARED[m] for m in models), "Ours ÷ last value", "Ranges held"],
         [
             [
                 heading_of(row) + f": {row.graded}" * (row.design == "vintage"),
                 f"{row.n:,}",
                 *(miss(row, model) for model in models),
-                *_ratio(row),
+                _ratio(row),
+                held(row),
             ]
             for row in our_scores(tables)
         ],
     )
 
 
-def coverage_table(tables: Tables) -> Table:
-    ahead = release_that_looks_ahead(tables)
+def horizons_table(tables: Tables, furthest: int) -> Table:
+    horizons, cells = range(1, furthest + 1), dict[str, dict[int, str]]()
+    for row in backtests(tables, "nowcast_horizon_scores", evidence="all"):
+        if row.n >= FEWEST_CASES:
+            cell = f"{fixed(row.rmse, 3)} ({percent(row.coverage_80)})"
+            cells.setdefault(heading_of(row), {})[row.horizon] = cell
     return Table(
-        "How often the ranges held",
-        "The share of outcomes inside the 80% range, then inside the 95% range."
-        + (" † Looks ahead, as the caveats explain." if ahead else ""),
-        ["Test", "The change", "The level", "The level, with revisions"],
-        [
-            [
-                heading_of(row),
-                both_shares(row.change_coverage_80, row.change_coverage_95),
-                both_shares(row.coverage_80, row.coverage_95),
-                both_shares(row.coverage_80_with_revision, row.coverage_95_with_revision)
-                + ("†" if (row.design, row.release) == ("vintage", ahead) else ""),
-            ]
-            for row in backtests(tables, "nowcast_coverage", grouped_by="all")
-        ],
+        "Our typical miss, by years past the last published one",
+        "Brackets give the share of outcomes inside the 80% range. A dash means too few cases.",
+        ["Test", *(counted(horizon, "year") for horizon in horizons)],
+        [[test, *(own.get(h, UNKNOWN) for h in horizons)] for test, own in cells.items()],
     )
 
 
 def evidence_table(tables: Tables) -> Table:
+    rows = backtests(tables, "nowcast_evidence_scores", measure="party_gap", model="nowcast")
     return Table(
         "The party gap, by kind of evidence",
-        "Each kind of evidence covers different chambers and years, so compare the ratios rather "
-        "than the misses. * The interval includes 1.",
-        [
-            "Evidence and test",
-            "Cases",
-            "Typical miss",
-            "÷ last value",
-            "95% interval",
-            "Ranges held",
-        ],
+        f"Each kind covers different chambers and years, so compare the ratios. {_RATIO}",
+        ["Evidence and test", "Cases", "Typical miss", "÷ last value", "Ranges held"],
         [
             [
-                f"{LABELS[evidence]}, {name_of(row)}",
+                f"{LABELS[row.evidence]}, {name_of(row)}",
                 f"{row.n:,}",
                 fixed(row.rmse, 3),
-                *_ratio(row),
+                _ratio(row),
                 both_shares(row.coverage_80, row.coverage_95),
             ]
-            for evidence in ("votes", "roster", "seats")
-            for row in backtests(
-                tables,
-                "nowcast_evidence_scores",
-                measure="party_gap",
-                model="nowcast",
-                evidence=evidence,
-            )
+            for row in sorted(rows, key=lambda row: LABELS[row.evidence])
         ],
     )
 
 
-def _ratio(row: Row) -> list[str]:
-    interval = between(row.ratio_lower_95, row.ratio_upper_95)
-    return [fixed(row.rmse_ratio), interval + ("*" if includes_1(row) else "")]
+def _ratio(row: Row) -> str:
+    interval = f" ({between(row.ratio_lower_95, row.ratio_upper_95)}{'*' * includes_1(row)})"
+    return fixed(row.rmse_ratio) + interval * (row.n >= FEWEST_CASES)

@@ -1,13 +1,16 @@
 """Numbers and the warehouse's codes, as a reader should see them."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from datetime import date
 from decimal import ROUND_HALF_UP, Decimal
+from typing import Any
 
 CHAMBERS = ("house", "senate")
 MEASURES = ("party_gap", "member_distance")
 PARTIES = {"democratic": "Democrat", "republican": "Republican"}
+NOUNS = {"party_gap": "gap", "member_distance": "distance"}
 LABELS = {
     "party_gap": "Party gap",
     "member_distance": "Member distance",
@@ -26,6 +29,13 @@ LABELS = {
     "votes": "Roll calls",
     "roster": "Rosters",
     "seats": "Seats and trends",
+    "projection": "Projections",
+}
+EVIDENCE = {
+    "votes": "We know who sits, and have scored most newcomers from their votes.",
+    "roster": "We know who sits, but must infer most newcomers from their party and seat.",
+    "seats": "We know no more than the seats by party and the chamber's past.",
+    "projection": "We have no roster, and project from the last one and from past turnover.",
 }
 # A sentence may be copied away from the banner that marks the sample.
 INVENTED = "Invented numbers: "
@@ -74,12 +84,31 @@ def between(lower: float | None, upper: float | None, digits: int = 2) -> str:
     return UNKNOWN if lower is None else f"{fixed(lower, digits)} to {fixed(upper, digits)}"
 
 
+def in_range(lower: float | None, upper: float | None, show: Callable[[Any], str] = fixed) -> str:
+    """The 80% range that follows a figure. It is left out if its ends print alike."""
+    if lower is None or show(lower) == show(upper):
+        return ""
+    return f" (80% range {show(lower)} to {show(upper)})"
+
+
+def bracketed(value: float, row: Any, show: Callable[[Any], str] = signed) -> str:
+    """A table's cell: the value, and the row's 80% range."""
+    return show(value) + in_range(row.lower_80, row.upper_80, show).replace("80% range ", "")
+
+
+def dated(day: date) -> str:
+    return f"{day.day} {day:%B %Y}"
+
+
 def percent(share: float | None) -> str:
     return UNKNOWN if share is None else f"{fixed(100 * share, 0)}%"
 
 
 def p_value(value: float | None) -> str:
-    return "<0.001" if value is not None and value < 0.001 else fixed(value, 3)
+    """Three significant digits, without an exponent, down to one in a billion."""
+    if value is None or not math.isfinite(value):
+        return UNKNOWN
+    return "<0.000000001" if value < 1e-9 else f"{Decimal(f'{value:.3g}'):f}"
 
 
 def ordinal(number: int) -> str:

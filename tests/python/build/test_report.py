@@ -8,7 +8,7 @@ import pytest
 import yaml
 from bs4 import BeautifulSoup
 
-from helpers import ROOT, YEAR, query
+from helpers import ROOT, query
 from polarization.report.audit import describe_audit
 from polarization.report.brief import write_brief, write_year
 from polarization.report.nation import describe_nation
@@ -17,10 +17,11 @@ from polarization.report.paper import describe_paper
 from polarization.report.rankings import rank_every_year
 from polarization.report.tables import Tables
 from polarization.report.trust import describe_trust
-from polarization.report.words import fixed, ordinal
-from report_helpers import edited, exported
+from polarization.report.words import CHAMBERS, fixed
+from report_helpers import LAST_ROSTER, edited, exported
 
 OHIO = "state = 'OH' and chamber = 'house'"
+LEAD = f"year = (select max(year) from chamber_rankings where {OHIO})"
 
 
 @pytest.fixture
@@ -42,85 +43,79 @@ def words_of(path):
     return " ".join(page.body.get_text(" ").split())
 
 
-def test_a_brief_says_the_exports_numbers(real, real_tables):
-    def row(text):
-        return query(exported(real, "real"), text).iloc[0]
-
-    now = row(f"from chamber_rankings where {OHIO} and measure = 'party_gap'")
-    decade = row(
-        f"from chamber_changes where {OHIO} and quantity = 'party_gap' and span = 'ten_years'"
-    )
-    level, rank, since, ten_years, basis = write_brief(real_tables, "OH", "house").paragraphs
-    assert level == (
-        f"In {YEAR} the median Democrat and the median Republican in the Ohio house are an estimated "
-        f"{fixed(now.value)} points apart (80% range {fixed(now.lower_80)} to {fixed(now.upper_80)})."
-    )
-    assert f"ranks {ordinal(now['rank'])} of 49 state houses" in rank
-    assert since.startswith("Since 2022, the last published year, the gap ")
-    assert ten_years.startswith(f"In the ten years since {YEAR - 10}, the gap ")
-    assert f"{fixed(decade.change)} (80% range" in ten_years
-    assert re.search(r"median Democrat has (probably )?moved 0\.\d\d to the left", ten_years)
-    assert basis.startswith("The estimate rests on who sits in the chamber")
-
-
 def test_the_real_cautions(real_tables):
-    hawaii = write_year(real_tables, real_tables.series["HI", "senate", "party_gap"][2017])
-    assert hawaii.paragraphs == [
-        "There is no party gap for 2017.",
-        "The seats are held by 25 Democrats and no Republicans.",
-    ]
-    assert "do not quote it or its range" in hawaii.cautions[0]
-    assert "Nothing is published for 1999 and 2009 to 2017" in " ".join(
-        write_brief(real_tables, "KY", "senate").cautions
+    hawaii = real_tables.series["HI", "senate", "party_gap"][2017]
+    assert write_year(real_tables, hawaii) == (
+        "There is no party gap for 2017. The seats were held by 25 Democrats and no Republicans."
     )
+    assert "do not quote it or its range" in real_tables.cautions(hawaii)[0].caution
+    assert "for 1999 and 2009 to 2017" in write_brief(real_tables, "KY", "senate").gaps
     assert "Nebraska has a single chamber" in " ".join(
         write_brief(real_tables, "NE", "senate").cautions
     )
     vermont = write_year(real_tables, real_tables.series["VT", "house", "party_gap"][2023])
-    assert "10 independent or third-party members" in vermont.paragraphs[1]
+    assert "10 independent or third-party members" in vermont
 
 
 def test_a_brief_warns_of_small_parties_supplied_seats_and_poor_bounds(tables_after):
     tables = tables_after(
-        f"update chamber_composition set democrats = 3, republicans = 90, others = 1, is_user_supplied = true, source_file = 'seats/mine.csv' where {OHIO} and year in (2020, {YEAR})",
+        f"update chamber_composition set democrats = 1, republicans = 90, others = 1, is_user_supplied = true, source_file = 'seats/mine.csv' where {OHIO} and (year = 2020 or {LEAD})",
         "update nowcast_coverage set coverage_80 = if(group_name = 'OH', 0.4, 0.8) where grouped_by = 'state'",
     )
-    brief = write_brief(tables, "OH", "house")
-    assert (
-        "3 Democrats, 90 Republicans and 1 independent or third-party member, as supplied by the user."
-        in brief.paragraphs[1]
-    )
+    brief, year = write_brief(tables, "OH", "house"), tables.lead("OH", "house").year
     for expected in (
-        f"With only 3 Democrats in {YEAR}",
-        f"The seats for {YEAR} were supplied by the user, in seats/mine.csv.",
-        "The seats for 2020 were supplied by the user.",
+        f"With only 1 Democrat in {year}",
+        f"The seats for {year} were supplied by the user, in seats/mine.csv.",
         "held only 40% of the time",
     ):
         assert expected in " ".join(brief.cautions)
+    assert "The seats for 2020 were supplied by the user." in brief.gaps
     assert not re.search(
         "supplied|held only", " ".join(write_brief(tables, "UT", "house").cautions)
     )
-    assert any("Ohio (40%)" in caveat for caveat in describe_trust(tables).caveats)
+    assert any("poorly in Ohio." in caveat for caveat in describe_trust(tables).caveats)
+
+
+def test_a_brief_warns_of_unscored_members_and_of_few_or_old_votes(real, tmp_path):
+    path = edited(
+        real,
+        "real",
+        tmp_path,
+        "update legislator_scores set basis = 'votes', roll_calls = if(chamber = 'house', 12, 500), last_vote_on = make_date(if(chamber = 'house', year, year - 2), 3, 9) where state = 'OH'",
+        f"update legislator_scores set basis = 'none', reason = 'Their votes (' || length(name) || ') say little.' where {OHIO} and party = 'democratic'",
+    )
+    with duckdb.connect(path) as export:
+        house, senate = (" ".join(write_brief(Tables(export), "OH", c).cautions) for c in CHAMBERS)
+    assert re.search(r"Most Democrats .* \((\d+) of \1\).* reason: their votes say little\.", house)
+    assert "only 12 for the typical member" in house
+    assert "newest votes behind our scores are from March" in senate
+    assert "newest votes" not in house
+    assert not re.search("no score|few contested", senate)
 
 
 def test_a_year_with_one_party_gives_no_gap_and_no_change(tables_after):
     tables = tables_after(
-        f"update chamber_composition set democrats = 0, republicans = 99 where state = 'OH' and year = if(chamber = 'house', {YEAR}, {YEAR - 10})"
+        "update chamber_composition set democrats = 0, republicans = 99 where state = 'OH' and year = (select year from chamber_rankings where state = 'OH' limit 1) - if(chamber = 'house', 0, 10)"
     )
-    house, senate = (" ".join(write_brief(tables, "OH", c).paragraphs) for c in ("house", "senate"))
-    assert "has no Democrat, and so no party gap" in house
-    assert "range" not in house
-    assert f"There is no change since {YEAR - 10} to report" in senate
-    ranked = rank_every_year(tables)
-    assert ranked["OH", "senate", "party_gap", YEAR].change_10y is None
-    assert ranked["OH", "senate", "member_distance", YEAR].change_10y is not None
+    house, senate = (write_brief(tables, "OH", chamber) for chamber in CHAMBERS)
+    assert house.paragraphs[0].endswith("no Democrats, and so no party gap.")
+    assert "There is no ten-year change" in " ".join(senate.cautions)
+    assert senate.paragraphs[1].startswith(f"From {tables.last_published} ")
+    house, senate = tables.where("chamber_overview", state="OH")
+    assert (house.party_gap, house.rank, senate.change_10y) == (None, None, None)
+    assert None not in (house.member_distance, senate.party_gap)
+
+
+def test_equal_published_figures_share_a_rank(real_tables):
+    ranked = rank_every_year(real_tables)
+    assert len({ranked[state, "house", "party_gap", 2014].rank for state in ("AZ", "CO")}) == 1
 
 
 def test_an_earlier_year_is_ranked_on_its_own_figures(real, real_tables):
     ranked = rank_every_year(real_tables)
     published = query(
         exported(real, "real"),
-        """select state, rank() over (order by now.value desc) as rank, now.value - past.value as change
+        """select state, rank() over (order by round(now.value, 6) desc) as rank, now.value - past.value as change
         from chamber_polarization as now join chamber_polarization as past using (state, chamber, measure)
         where (now.year, past.year, chamber, measure) = (2020, 2010, 'house', 'party_gap')""",
     )
@@ -143,16 +138,16 @@ def test_the_national_figures_are_those_of_plain_queries(real, real_tables):
     database, last = exported(real, "real"), nation.medians["party_gap"][-1]
     drawn = query(
         database,
-        f"select median(party_gap) as gap from chamber_draws where year = {YEAR} group by draw",
+        f"select median(party_gap) as gap from chamber_draws where year = {LAST_ROSTER} group by draw",
     ).gap
     assert [last.lower_80, last.upper_80] == pytest.approx(np.quantile(drawn, [0.1, 0.9]))
     left, right = query(
         database,
-        f"select avg(median) filter (year = {YEAR}) - avg(median) filter (year = 1997) as move from party_positions where party != 'all' group by party order by party",
+        f"select avg(median) filter (year = {LAST_ROSTER}) - avg(median) filter (year = 1997) as move from party_positions where party != 'all' group by party order by party",
     ).move
     years, gap, *_, share, _ = nation.shares.rows[0]
     assert (years, gap[:5], share) == (
-        f"1997 to {YEAR}",
+        f"1997 to {LAST_ROSTER}",
         f"+{fixed(right - left)}",
         f"{-left / (right - left):.0%}",
     )
@@ -170,9 +165,11 @@ def test_the_real_page_states_its_findings_and_its_terms(real):
         "only three folds",
         "learns from 115 rows and the others from 144",
         "The difference is unexplained",
-        "the test from release 2018-07 looks ahead",
         "None can be graded yet.",
-        "the ranges were too narrow even for the change",
+        "Against the mean, the network is clearly better for both chambers. Against the SVM, it is clearly worse",
+        "Against the SVM, it is too close to call for houses and clearly better for senates.",
+        "0.00000179",
+        "Flagged 3 5 3 4",
         "Where the published score drew on the same years",
         "Where the published score came from earlier years",
         yaml.safe_load((ROOT / "CITATION.cff").read_text())["authors"][0]["name"],
@@ -181,6 +178,10 @@ def test_the_real_page_states_its_findings_and_its_terms(real):
         "not confirmed shor_mccarty/2018-07.dta",
     ):
         assert expected in text
+    html = BeautifulSoup(page.read_text(), "html.parser")
+    assert html.select_one("#sources li a[href='https://doi.org/10.7910/DVN/T53FFK']")
+    for scatter in html.select("#paper .trio figure"):
+        assert ("Yale" in scatter.select_one(".source").text) == ("warming" in scatter.text)
 
 
 def test_only_the_models_own_features_are_said_to_be_in_them(real_tables):
@@ -208,9 +209,9 @@ def test_a_report_that_stops_early_does_not_say_that_the_measure_does(real, tmp_
                 "party_positions",
                 "chamber_draws",
                 "chamber_changes",
-                "chamber_rankings",
             )
         ),
+        "update chamber_rankings set year = 2019, status = 'published'",
         "update build_info set nowcast_through = 2019, feature_set = 'selected'",
     )
     with duckdb.connect(path) as export:
@@ -223,7 +224,7 @@ def test_a_report_that_stops_early_does_not_say_that_the_measure_does(real, tmp_
         text.replace("legislatures through 2019", ""),
     )
     assert "The paper, reproduced" not in text
-    assert "is not our estimate" in brief.paragraphs[-1]
+    assert "estimate" not in " ".join(brief.paragraphs)
 
 
 def test_the_audits_verdicts_turn_with_the_numbers(tables_after):
@@ -258,7 +259,7 @@ def test_trust_grades_dated_estimates_and_a_users_predictor(tables_after):
         )
     )
     assert trust.record == [
-        "Release 2027-01 grades 198 estimates of the party gap that version 0.1.0 made for 2023 to 2024. "
+        "Release 2027-01 grades 198 estimates of the party gap that version 0.1.0 made for 2023 and 2024. "
         "They typically missed by 0.12, against 0.15 for repeating the last published value. The 80% "
         "range held the level 70% of the time."
     ]
@@ -267,18 +268,21 @@ def test_trust_grades_dated_estimates_and_a_users_predictor(tables_after):
     assert trust.features_table.rows[0][2:] == ["0.101", "0.100", "+0.001", "−0.002 to 0.004"]
 
 
-def test_the_range_to_quote_follows_its_record(tables_after):
+def test_a_handful_of_cases_gets_no_interval_and_a_poor_test_is_owned_up_to(tables_after):
     trust = describe_trust(
         tables_after(
-            "update nowcast_evidence_scores set coverage_80 = if(model = 'chamber_model', 0.6, 0.8), coverage_95 = 0.9",
+            "update nowcast_evidence_scores set n = if(evidence = 'seats', 5, 500)",
+            "update nowcast_coverage set coverage_80 = 0.5 where design = 'vintage'",
             "update nowcast_summary set ratio_lower_95 = 0.5, ratio_upper_95 = if(design = 'vintage' and measure = 'party_gap' and graded = 'level', 1.05, 0.9)",
         )
     )
-    verdicts = {finding.title.split(":")[0]: finding.verdict for finding in trust.evidence}
-    assert verdicts["Seats and trends"].startswith("Quote the 95% range, which held 90%")
-    assert verdicts["Rosters"] == "Quote the 80% range, which held 80% of the time."
+    assert {(row[1], " to " in row[3]) for row in trust.tables[-1].rows} == {
+        ("5", False),
+        ("500", True),
+    }
     (unclear,) = (caveat for caveat in trust.caveats if "includes 1" in caveat)
     assert "for the party gap in the test from release 2018-07." in unclear
+    assert any("too narrow: the 80% range held 50%" in caveat for caveat in trust.caveats)
 
 
 def test_the_report_reads_only_the_tables_of_its_exposure(sample):

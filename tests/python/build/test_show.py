@@ -5,18 +5,11 @@ import re
 import duckdb
 import pytest
 
-from helpers import YEAR, cli, query
+from helpers import cli, query
 from polarization.report.brief import write_brief
 from polarization.report.tables import Tables
+from polarization.report.words import fixed, ordinal
 from report_helpers import MARKUP, edited, exported
-
-NEW_TABLES = (
-    "party_positions",
-    "legislator_scores",
-    "chamber_changes",
-    "chamber_draws",
-    "features",
-)
 
 
 @pytest.fixture(scope="module")
@@ -32,7 +25,7 @@ def test_show_prints_the_pages_sentences(sample):
     shown = cli(sample, "show", "ohio", "--sample").stdout
     with duckdb.connect(exported(sample, "sample"), read_only=True) as export:
         brief = write_brief(Tables(export), "OH", "senate")
-    assert len(brief.paragraphs) == 5
+    assert len(brief.paragraphs) == 2
     assert all(text in shown for text in brief.paragraphs + brief.cautions)
     assert "…" not in shown
 
@@ -51,27 +44,27 @@ def test_show_marks_the_seats_that_the_user_supplied(sample, tmp_path):
 
 def test_members_run_left_to_right_and_a_guess_is_never_a_score(sample, state, tmp_path):
     rows = [
-        ("Right", 1.5, None, "published"),
+        ("Right", 1.5, 0.05, "published"),
         ("Guessed", 0.77, 0.3, "none"),
-        (f"{MARKUP}\x1b[2J", -1.25, None, "published"),
+        (f"{MARKUP}\x1b[2J", -1.25, 0.05, "published"),
         ("Voter", 0.25, 0.1, "votes"),
     ]
     path = edited(sample, "sample", tmp_path, "delete from legislator_scores")
     with duckdb.connect(path) as export:
         export.executemany(
-            f"insert into legislator_scores (state, year, chamber, name, score, score_sd, basis) values ('{state}', 2026, 'house', ?, ?, ?, ?)",
+            f"insert into legislator_scores (state, year, chamber, name, current_score, current_sd, basis) values ('{state}', 2026, 'house', ?, ?, ?, ?)",
             rows,
         )
     shown = cli(tmp_path, "show", state, "--members", "--sample", COLUMNS="200").stdout
-    assert "2 have a published score, 1 is scored from votes and 1 has no score" in shown
+    assert "We can score 3 of the 4 members" in shown
     assert [
         " ".join(line.split())
         for line in shown.splitlines()
-        if line.startswith("  ") and line.strip()
+        if line.startswith(" ") and line.strip()
     ][-4:] == [
-        f"{MARKUP}�[2J −1.25 published",
-        "Voter 0.25 votes, ±0.10",
-        "Right 1.50 published",
+        f"{MARKUP}�[2J −1.25 0.05 – published",
+        "Voter 0.25 0.10 – votes",
+        "Right 1.50 0.05 – published",
         "Guessed no score",
     ]
 
@@ -83,27 +76,32 @@ def test_a_state_without_members_says_how_to_get_them(real, tmp_path):
     assert "lists no members for Ohio. Run `polarization fetch`" in result.stderr
 
 
-def test_show_reads_an_export_of_the_first_version(real, tmp_path):
-    edited(
-        real,
-        "real",
-        tmp_path,
-        *(f"drop table {table}" for table in NEW_TABLES),
-        "alter table chamber_polarization drop evidence",
-        "alter table chamber_composition drop is_user_supplied",
-        "update chamber_composition set source_file = 'seats/added-001_as-is_seats.csv' where year = 2020",
-        "update build_info set version = '0.1.0'",
-    )
-    shown = cli(tmp_path, "show", "ohio").stdout
+def test_a_member_is_described_from_their_own_rows(real):
+    row = query(
+        exported(real, "real"),
+        """select scores.*, voting.party_rank as term_rank, voting.votes_with_party
+        from legislator_scores as scores join legislator_voting as voting using (state, year, chamber, member_id)
+        where state = 'MI' and basis = 'votes' and voting.party_rank is not null and share_with_party is not null
+        order by year desc, scores.name limit 1""",
+    ).iloc[0]
+    shown = cli(real, "show", "michigan", "--member", f"Rep. {row['name'].upper()}").stdout
     for expected in (
-        "Since 2022, the last published year, the gap",
-        f"In the ten years since {YEAR - 10}, the gap",
-        f"known only from {YEAR - 10} to 2022. The Democrats moved more",
-        "We cannot tell which party has moved.",
-        "The seats for 2020 were supplied by the user.",
+        f"{row['name']}, a ",
+        f"estimated score of {fixed(row.current_score)} (80% range",
+        f"That is {ordinal(row.party_rank)} from the left",
+        f"rests on {row.roll_calls:,} contested floor votes",
+        f"with their party on {row.votes_with_party:,} of",
+        f"we put them {ordinal(row.term_rank)} from the left",
     ):
         assert expected in shown
-    assert (
-        "version 0.1.0, which listed no members"
-        in cli(tmp_path, "show", "ohio", "--members").stderr
-    )
+    missing = cli(real, "show", "michigan", "--member", "Ulm Xanthorp")
+    assert missing.exit_code == 1
+    assert 'No member in Michigan is called "Ulm Xanthorp"' in missing.stderr
+
+
+def test_an_earlier_versions_export_asks_for_a_build(sample, tmp_path):
+    with duckdb.connect(edited(sample, "sample", tmp_path)) as export:
+        export.execute("drop table chamber_cautions")
+    result = cli(tmp_path, "show", "ohio", "--sample")
+    assert result.exit_code == 1
+    assert "run `polarization build --sample` again." in result.stderr

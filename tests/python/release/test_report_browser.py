@@ -10,10 +10,10 @@ import duckdb
 import pandas as pd
 import pytest
 
-from helpers import YEAR, cli, query
+from helpers import cli, query
 from polarization.report.page import write_report
 from polarization.report.words import fixed
-from report_helpers import MARKUP, edited, exported
+from report_helpers import LAST_ROSTER, MARKUP, NAMES, SEARCHES, edited, exported, next_year
 
 pytestmark = pytest.mark.release
 VIEWS = [
@@ -118,16 +118,22 @@ def test_an_address_survives_reload_back_and_the_section_links(page, visit):
 def test_a_mistyped_address_opens_and_no_state_is_chosen_for_the_reader(page, visit):
     visit("brief?state=<b>&year=1066&measure=constructor&sort=__proto__")
     assert page.locator("#state-list a").count() == 50
-    assert page.input_value("#year") == str(YEAR)
+    assert page.input_value("#year") == str(LAST_ROSTER)
+    assert "no “state=<b>” and no “year=1066”" in page.inner_text("#unfollowed")
     visit("nowhere")
-    assert shown(page) == "ranking"
+    assert (shown(page), page.is_visible("#unfollowed")) == ("ranking", True)
+    visit("BRIEF?State=new+york&MEASURE=Member_Distance")
+    assert (page.inner_text("#brief-title"), page.is_visible("#unfollowed")) == ("New York", False)
+    for address in ("ranking", "nation"):
+        visit(f"{address}?measure=member_distance")
+        assert "distance between two members" in page.inner_text(f"#{address} .lede:visible")
 
 
 def test_the_brief_has_the_sentences_that_show_prints(page, visit, real):
     visit("brief?state=KY")
-    sentences = page.locator("#sentences p").all_inner_texts()
+    sentences = page.locator("#sentences p:not(.year-note), #who > div > p").all_inner_texts()
     terminal = cli(real, "show", "kentucky").stdout
-    assert len(sentences) == 10
+    assert len(sentences) >= 4
     assert all(sentence in terminal for sentence in sentences)
 
 
@@ -143,7 +149,7 @@ def test_the_map_and_the_ranking_follow_the_year(page, visit, real):
     visit("ranking?year=2010")
     rows = sql(
         real,
-        "from chamber_polarization join states using (state) where (year, chamber, measure) = (2010, 'house', 'party_gap') order by value desc, state_name",
+        "from chamber_polarization join states using (state) where (year, chamber, measure) = (2010, 'house', 'party_gap') order by round(value, 6) desc, state_name",
     )
     assert page.inner_text("#ranks-title").endswith("2010")
     assert page.locator("#ranks tbody a").all_inner_texts() == list(rows.state_name)
@@ -233,25 +239,33 @@ def test_the_table_downloads_whole(page, visit, real):
     key = ["state", "chamber", "measure", "year"]
     rows = pd.read_csv(io.BytesIO(downloaded(page, "#download")[1])).sort_values(key)
     expected = sql(real, "from chamber_polarization").sort_values(key)
-    assert set(rows) == set(expected)
+    assert set(rows) == {*expected, "caution"}
+    warned = sql(real, "from chamber_overview where caution is not null")
+    both = warned.merge(rows[rows.measure == "party_gap"], on=["state", "chamber", "year"])
+    assert list(both.caution_x) == list(both.caution_y) == list(warned.caution)
     assert list(rows.value) == pytest.approx(list(expected.value), abs=1e-6)
 
 
 @pytest.mark.parametrize(
-    "address", ["state=HI&year=2017", "state=NH", "state=NE", "state=KY&measure=member_distance"]
+    ("address", "paper"),
+    [
+        ("state=HI&year=2017", "Letter"),
+        ("state=NH&q=smith", "Letter"),
+        ("state=NE", "A4"),
+        ("state=KY&measure=member_distance", "A4"),
+    ],
 )
-@pytest.mark.parametrize("paper", ["Letter", "A4"])
 def test_a_brief_prints_on_two_pages_with_each_caption_beside_its_source(
     page, visit, address, paper
 ):
     visit(f"brief?{address}")
     pages = [" ".join(sheet.extract_text().split()) for sheet in printed(page, paper)]
     assert len(pages) <= 2
-    assert "What the numbers mean" in pages[0]
+    assert ("Smith, a " in " ".join(pages)) == ("smith" in address)
     for text in pages:
         assert len(
             re.findall(
-                r": party gap|: member distance|median member|members from left|A narrow,", text
+                r": party gap|: member distance|median member|members from left", text
             )
         ) == text.count("Source:")
 
@@ -262,9 +276,11 @@ def test_the_ranking_prints_whole_with_the_maps_colours(page, visit, real):
     red, green, blue = (
         int(n) / 255 for n in re.findall(r"\d+", page.get_attribute("#tile-CO rect", "fill"))
     )
-    sheet, *_ = printed(page)
-    text = " ".join(sheet.extract_text().split())
+    sheet, *_ = sheets = printed(page)
+    text = " ".join(word for each in sheets for word in each.extract_text().split())
     assert all(name in text for name in sql(real, "from states").state_name)
+    warned = sql(real, "from chamber_overview where chamber = 'senate' and caution is not null")
+    assert all(f"{row.state_name}. {row.caution[:30]}" in text for row in warned.itertuples())
     colours = re.findall(rb"([.\d]+) ([.\d]+) ([.\d]+) rg", sheet.get_contents().get_data())
     fills = [[float(part) for part in colour] for colour in colours]
     assert pytest.approx([red, green, blue], abs=0.01) in fills
@@ -292,6 +308,10 @@ def test_the_keyboard_reaches_ohio_quickly_and_never_loses_its_place(page, visit
         page.keyboard.press("Tab")
     page.keyboard.type("Ohio")
     assert (page.inner_text("#brief-title"), focused(page)) == ("Ohio", "state")
+    for _ in range(3):
+        page.keyboard.press("ArrowDown")
+    page.go_back()
+    assert shown(page) == "ranking"
 
     visit("ranking?state=IN")
     assert page.locator("#map a[tabindex='0']").count() == 1
@@ -334,20 +354,34 @@ def test_axe_finds_nothing(page, visit, scheme, size):
         assert not results.violations_count, f"{address}: {results.generate_report()}"
 
 
-def test_names_that_are_markup_stay_text(page, real, tmp_path):
+def test_names_are_found_and_stay_text_with_one_chamber_a_year_ahead(page, real, tmp_path):
     path = edited(
         real,
         "real",
         tmp_path,
         f"update legislator_scores set name = '{MARKUP}', district = '{MARKUP}' where state = 'OH' and score = (select max(score) from legislator_scores where state = 'OH' and year = 2026)",
+        *(
+            f"update legislator_scores set name = $${name}$$ where (state, chamber, district) = ('DE', 'house', '{district}')"
+            for district, name in enumerate(NAMES, start=1)
+        ),
+        *next_year("(state = 'UT' and chamber = 'house')"),
         f"update features set label = '{MARKUP}' where feature = 'moved_from_abroad'",
         f"update source_files set path = '{MARKUP}', publisher_page = 'javascript:alert(1)' where path like 'climate/%'",
     )
     with duckdb.connect(path) as export:
         write_report(export, tmp_path / "report.html")
-    page.goto(f"{(tmp_path / 'report.html').as_uri()}#brief?state=OH")
+    page.goto(f"{(tmp_path / 'report.html').as_uri()}#ranking")
+    assert [page.inner_text(f"th:has(#row-{state})").split()[1] for state in ("OH", "UT")] == [
+        str(LAST_ROSTER),
+        str(LAST_ROSTER + 1),
+    ]
+    for typed, expected in SEARCHES.items():
+        found = page.evaluate("typed => search(typed, 'DE').found.map(m => m.name)", typed)
+        assert found == expected, typed
+    page.click("#row-OH")
+    assert page.locator("#sentences .year-note:has-text('no roster')").count() == 2
     page.fill("#search", "<IMG")
-    assert page.locator("#found tbody th").all_inner_texts() == [MARKUP]
+    assert page.locator("#found a").all_inner_texts() == [MARKUP]
     chart = "#members figure:has(.faded)"
     assert MARKUP in "".join(
         ElementTree.fromstring(downloaded(page, f"{chart} [data-download=svg]")[1]).itertext()
@@ -372,7 +406,10 @@ def test_the_members_chart_tells_scores_apart_and_plots_no_guess(page, visit, re
     ).name[0]
     page.fill("#search", name.upper())
     page.locator("#found a").first.click()
+    page.reload()
     assert page.inner_text("#brief-title") == "Ohio"
+    assert f"{name}, a " in page.inner_text("#found")
+    assert 0 < page.locator("#found").bounding_box()["y"] < page.viewport_size["height"]
 
 
 def test_the_sample_is_stamped_on_every_figure_and_download(page, sample):

@@ -4,9 +4,12 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from polarization.cli.member import find
 from polarization.report.changes import party_moves, widening
+from polarization.report.sources import with_links
 from polarization.report.tables import Row
-from polarization.report.words import fixed, ordinal, signed, year_runs
+from polarization.report.words import fixed, ordinal, p_value, signed, year_runs
+from report_helpers import NAMES, SEARCHES
 
 
 def change(value, lower_80=None, upper_80=None, lower_95=None, upper_95=None):
@@ -47,27 +50,36 @@ def test_ordinals_and_runs_of_years():
     assert year_runs([2011, 1997, 2009, 2010, 2017, 2018]) == "1997, 2009 to 2011, 2017 and 2018"
 
 
+def test_a_p_value_is_given_in_full():
+    assert [p_value(p) for p in (1.79e-06, 0.000651, 0.85)] == ["0.00000179", "0.000651", "0.85"]
+
+
+def test_a_link_ends_where_its_address_does():
+    parts = with_links("One (doi:10.1/A); two (https://example.org/a.b/). javascript:x")
+    assert [address for _, address in parts if address] == [
+        "https://doi.org/10.1/A",
+        "https://example.org/a.b/",
+    ]
+
+
 @pytest.mark.parametrize(
     ("given_change", "expected"),
     [
-        (change(0.2, 0.1, 0.3, 0.05, 0.35), "has widened by 0.20 (80% range 0.10 to 0.30)"),
-        (change(-0.2, -0.3, -0.1, -0.35, -0.05), "has narrowed by 0.20 (80% range 0.10 to 0.30)"),
+        (
+            change(-0.2, -0.3, -0.1, -0.35, -0.05),
+            "narrowed by an estimated 0.20 points (80% range 0.10 to 0.30)",
+        ),
         (
             change(0.1, 0.02, 0.18, -0.02, 0.22),
-            "has probably widened by 0.10 (80% range 0.02 to 0.18)",
-        ),
-        (change(0.1, 0.02, 0.18), "has probably widened by 0.10 (80% range 0.02 to 0.18)"),
-        (
-            change(0.1, -0.02, 0.2, -0.1, 0.3),
-            "shows no clear change: our estimate is +0.10 (80% range −0.02 to +0.20)",
+            "probably widened by an estimated 0.10 points (80% range 0.02 to 0.18)",
         ),
         (
             change(0.1, 0.004, 0.2, -0.1, 0.3),
-            "shows no clear change: our estimate is +0.10 (80% range 0.00 to +0.20)",
+            "showed no clear change: our estimate is +0.10 points (80% range 0.00 to +0.20)",
         ),
-        (change(0.51, 0.509, 0.511, 0.508, 0.512), "has widened by 0.51"),
-        (change(-0.07), "has narrowed by 0.07"),
-        (change(0.003), "has not changed"),
+        (change(0.51, 0.509, 0.511, 0.508, 0.512), "widened by an estimated 0.51 points"),
+        (change(-0.07), "narrowed by 0.07 points"),
+        (change(0.003), "did not change"),
     ],
 )
 def test_a_change_is_worded_by_its_range(given_change, expected):
@@ -78,20 +90,29 @@ def test_a_change_is_worded_by_its_range(given_change, expected):
 @given(st.floats(-2, 0), st.floats(0, 2), st.floats(-2, 2))
 def test_no_direction_is_claimed_where_the_range_includes_zero(lower, upper, value):
     unclear = change(value, lower, upper, lower - 0.1, upper + 0.1)
-    assert widening(unclear).startswith("shows no clear change")
-    assert (
-        party_moves({"democratic": unclear, "republican": unclear})
-        == "Neither party's median has clearly moved."
+    assert widening(unclear).startswith("showed no clear change")
+    both = {"democratic": unclear, "republican": unclear}
+    assert party_moves(both, unclear).endswith("Neither move is certain.")
+
+
+def test_the_larger_move_comes_first_even_where_only_the_smaller_is_clear():
+    moves = {"democratic": change(-0.35, -0.7, 0.05), "republican": change(0.25, 0.1, 0.4)}
+    assert party_moves(moves, change(0.6, 0.2, 1.0)) == (
+        "We estimate that the median Democrat moved 0.35 points to the left, and the median "
+        "Republican 0.25 points to the right. We cannot tell which party accounts for more of the change."
     )
 
 
-def test_a_party_moved_more_only_where_the_ranges_do_not_overlap():
-    left = change(-0.2, -0.25, -0.15, -0.3, -0.1)
-    assert party_moves({"democratic": left, "republican": change(0.5, 0.4, 0.6, 0.3, 0.7)}) == (
-        "The Republicans moved more: the median Republican has moved 0.50 to the right (80% range "
-        "0.40 to 0.60), and the median Democrat has moved 0.20 to the left (80% range 0.15 to 0.25)."
+def test_a_party_accounts_for_a_change_only_where_the_ranges_do_not_overlap():
+    right, gap = change(0.3, 0.1, 0.5), change(0.2, 0.05, 0.4)
+    following, leaving = change(0.1, 0.05, 0.15), change(-0.1, -0.15, -0.05)
+    assert party_moves({"democratic": following, "republican": right}, gap).endswith(
+        "The Republicans account for most of the change."
     )
-    assert party_moves({"democratic": left, "republican": change(0.3, -0.1, 0.7, -0.3, 0.9)}) == (
-        "The median Democrat has moved 0.20 to the left (80% range 0.15 to 0.25), and the median "
-        "Republican has not clearly moved."
-    )
+    assert "cannot tell" in party_moves({"democratic": leaving, "republican": right}, gap)
+
+
+@pytest.mark.parametrize(("typed", "expected"), SEARCHES.items())
+def test_a_search_forgives_how_a_name_is_typed(typed, expected):
+    found, _ = find([Row(name=name) for name in NAMES], typed)
+    assert [member.name for member in found] == expected

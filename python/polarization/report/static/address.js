@@ -4,27 +4,26 @@ const VIEWS = [...document.querySelectorAll("main > section")].map((section) => 
 const SORTS = ["rank", "name", "value", "change"].flatMap((column) => [column, `-${column}`]);
 const DEFAULTS = { name: VIEWS[0], state: "", chamber: "house", measure: "party_gap", year: lastYear, sort: "rank", q: "" };
 
-// Whatever is missing or unknown takes its default, so a mistyped address still opens.
+// Letter case does not matter. What cannot be followed takes its default, and is listed in `unfollowed`.
 function readAddress() {
   const [name, ...query] = location.hash.slice(1).split("?");
-  const given = new URLSearchParams(query.join("?"));
-  const among = (key, allowed, value = given.get(key)) => (allowed.includes(value) ? value : DEFAULTS[key]);
-  return {
-    name: among("name", VIEWS, name),
-    state: among("state", [...states.keys()], given.get("state")?.toUpperCase()),
-    chamber: among("chamber", CHAMBERS),
-    measure: among("measure", Object.keys(MEASURES)),
-    year: among("year", years, Number(given.get("year"))),
-    sort: among("sort", SORTS),
-    q: given.get("q") ?? "",
-  };
+  const given = new Map([["name", name], ...[...new URLSearchParams(query.join("?"))].map(([key, value]) => [key.toLowerCase(), value])]);
+  const allowed = { name: VIEWS, state: [...states.keys()], chamber: CHAMBERS, measure: Object.keys(MEASURES), year: years.filter((year) => year <= lastYear), sort: SORTS };
+  const read = { ...DEFAULTS, unfollowed: [] };
+  for (const [key, value] of given) {
+    const isNamed = (choice) => [choice, states.get(choice)?.name].some((text) => text && String(text).toLowerCase() === value.toLowerCase());
+    const choice = key === "q" ? value : Object.hasOwn(allowed, key) && allowed[key].find(isNamed);
+    if (choice) read[key] = choice;
+    else if (value) read.unfollowed.push(key === "name" ? value : `${key}=${value}`);
+  }
+  return read;
 }
 
 let view = readAddress();
 
 // The address of this view with some things changed.
 function addressOf(change) {
-  const { name, ...settings } = { ...view, ...change };
+  const { name, unfollowed, ...settings } = { ...view, ...change };
   const query = String(new URLSearchParams(Object.entries(settings).filter(([key, value]) => value !== DEFAULTS[key])));
   return `#${name}${query && "?"}${query}`;
 }

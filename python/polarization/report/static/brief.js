@@ -2,30 +2,30 @@
 
 const cautionList = (cautions) => cautions.length > 0 && html("ul", { class: "cautions" }, cautions.map((text) => html("li", {}, html("b", {}, "Caution. "), text)));
 
+function figuresTable({ headings, rows, note }) {
+  const cell = (text) => html("td", {}, text.split(" (")[0], " ", html("small", {}, text.match(/\((.*)\)/)?.[1]));
+  return [
+    html("table", { class: "figures" },
+      html("thead", {}, html("tr", {}, headings.map((text) => html("th", { scope: "col" }, text)))),
+      html("tbody", {}, rows.map(([name, ...cells]) => html("tr", {}, html("th", { scope: "row" }, name), cells.map(cell))))),
+    html("p", { class: "unit" }, note),
+  ];
+}
+
 function sentences({ title, chamber, brief }) {
   return html("article", { "data-chamber": chamber },
-    html("h3", {}, `The ${title.split(" ").at(-1)}`),
-    brief.paragraphs.map((text, i) => html("p", { class: i ? null : "lede" }, text)),
+    html("h3", {}, title),
+    html("dl", { class: "facts" }, brief.facts.map(([name, value, note]) => html("div", {}, html("dt", {}, name), html("dd", {}, value, html("small", {}, note))))),
+    brief.paragraphs.map((text) => html("p", {}, text)),
+    brief.projection && html("p", { class: "year-note" }, html("b", {}, "A projection. "), brief.projection),
     cautionList(brief.cautions));
 }
 
 function yearNote({ title, chamber, rows }) {
   const row = inYear(rows, view.year);
-  const { paragraphs, cautions } = row ? texts(row.note) : { paragraphs: [`The series starts in ${rows[0].year}.`], cautions: [] };
   return html("div", { class: "year-note", "data-chamber": chamber },
-    html("p", {}, html("b", {}, `${title}, ${view.year}. `), paragraphs.join(" ")), cautionList(cautions));
-}
-
-function examplesChart(width) {
-  const examples = data.examples.map(([state, chamber, year]) => {
-    const series = seriesOf(state, "party_gap").find((each) => each.chamber === chamber);
-    const medians = Object.keys(PARTIES).map((party) => inYear(positionsOf(state, chamber, party), year)?.value ?? 0);
-    return { medians, note: `${series.title}: ${fixed(inYear(series.rows, year).value)}` };
-  });
-  const bottom = 36 * examples.length + 4;
-  const [x, axis] = spectrum(width, extent(examples.flatMap(({ medians }) => medians)), 0, bottom);
-  const bars = examples.map(({ medians, note }, i) => dumbbell(x, 36 * i + 27, medians, note, width, 36 * i + 16));
-  return picture(width, bottom + 34, [axis, bars], Object.keys(PARTIES).map((party) => ["diamond", party, `Median ${PARTY_NAMES[party]}`]));
+    html("p", {}, html("b", {}, `${title}, ${view.year}. `), row ? unpack(row.note) : `The series starts in ${rows[0].year}.`),
+    cautionList(row ? cautionsOf(row) : []));
 }
 
 function showBrief() {
@@ -38,14 +38,15 @@ function showBrief() {
   $("chosen-state").classList.toggle("single", chambers.length === 1);
 
   $("sentences").replaceChildren(...chambers.map(sentences));
+  $("figures").replaceChildren(...chambers.map(({ brief }) => html("div", {}, brief.table && figuresTable(brief.table))));
   $("years").replaceChildren(...(view.year === lastYear ? [] : chambers.map(yearNote)));
 
   const { name, unit } = MEASURES[view.measure];
-  const shared = { year: view.year, onYear: (year) => go(addressOf({ year })) };
+  const shared = (lead) => ({ year: view.year === lastYear ? lead.year : view.year, projectedFrom: lead.year, onYear: (year) => go(addressOf({ year })) });
   const backdrop = records("point", data.nation[view.measure]);
   const levels = extent([0, ...valuesIn([...chambers.flatMap((series) => series.rows), ...backdrop])]);
-  $("series").replaceChildren(...chambers.map(({ title, rows }) => newChart("series-chart", `${title}: ${name.toLowerCase()}`, unit,
-    (width) => levelChart({ width, rows, name, backdrop, backdropName: "Median chamber", domain: levels, ...shared }))));
+  $("series").replaceChildren(...chambers.map(({ title, rows, lead, brief }) => newChart("series-chart", `${title}: ${name.toLowerCase()}`, `${unit} ${brief.gaps}`,
+    (width) => levelChart({ width, rows, name, backdrop, backdropName: "Median chamber", domain: levels, ...shared(lead) }))));
 
   // A party with no seat has no median, whatever stands in for it in the tables.
   const medians = (chamber, party) => {
@@ -53,10 +54,9 @@ function showBrief() {
     return positionsOf(view.state, chamber, party).filter((row) => !(isEstimate(row) && inYear(gaps, row.year)?.is_stand_in));
   };
   const sides = extent([0, ...valuesIn(chambers.flatMap(({ chamber }) => Object.keys(PARTIES).flatMap((party) => medians(chamber, party))))]);
-  const byRule = (rows) => (rows.some((row) => row.evidence === "seats") ? " The latest estimates give each party half of the gap's change, by rule." : "");
-  $("parties").replaceChildren(...chambers.map(({ title, chamber, rows }) => newChart("series-chart", `${title}: each party's median member`, LEFT_TO_RIGHT + byRule(rows),
-    (width) => partiesChart({ width, rowsOf: (party) => medians(chamber, party), domain: sides, ...shared }))));
+  const byRule = (rows) => (rows.some((row) => row.evidence === "seats") ? " Estimates from seats alone give each party half of the gap's change, by rule." : "");
+  $("parties").replaceChildren(...chambers.map(({ title, chamber, rows, lead }) => newChart("series-chart", `${title}: each party's median member`, LEFT_TO_RIGHT + byRule(rows),
+    (width) => partiesChart({ width, rowsOf: (party) => medians(chamber, party), domain: sides, ...shared(lead) }))));
 
   showMembers(chambers);
-  setChart($("examples"), `A narrow, a middling and a wide party gap, ${data.examples[0][2]}`, LEFT_TO_RIGHT, examplesChart);
 }

@@ -42,6 +42,7 @@ const SWATCHES = {
   diamond: () => diamond(12, 0),
   cross: () => label(13, 4, "×", "middle"),
   dagger: () => label(13, 4, "‡", "middle"),
+  blank: () => svg("rect", { class: "tile blank", x: 4, y: -7, width: 14, height: 14 }),
   corner: () => [svg("rect", { class: "blank", x: 4, y: -7, width: 14, height: 14 }), svg("path", { class: "corner", d: "M10,-7h8v8z" })],
 };
 
@@ -73,17 +74,17 @@ function runsOf(rows, estimated) {
 function describePoint(row) {
   if (row.is_stand_in) return "none, as one party held no seat";
   const range = row.lower_80 === null ? "" : `, 80% range ${fixed(row.lower_80)} to ${fixed(row.upper_80)}`;
-  return `${fixed(row.value)} (${isEstimate(row) ? "estimate" : "published"}${range})`;
+  return `${fixed(row.value)} (${row.evidence === "projection" ? "projection" : isEstimate(row) ? "estimate" : "published"}${range})`;
 }
 
 const valuesIn = (rows) => rows.filter((row) => !row.is_stand_in).flatMap((row) => [row.lower_95 ?? row.value, row.upper_95 ?? row.value]);
 
 function drawLine({ rows, tone, estimateTone = tone, name, labelBelow }, x, y, year, right) {
   const real = rows.filter((row) => !row.is_stand_in);
-  const points = (run, column = "value") => run.map((row) => `${x(row.year)},${y(row[column] ?? row.value)}`).join(" ");
+  const path = (run, column = "value") => run.map((row) => `${x(row.year)},${y(row[column] ?? row.value)}`).join(" ");
   const estimates = runsOf(real, true).map((run) => [
-    [95, 80].map((level) => svg("polygon", { class: "band", points: `${points(run, `upper_${level}`)} ${points([...run].reverse(), `lower_${level}`)}` })),
-    svg("polyline", { class: "line dashed", points: points(run) }),
+    [95, 80].map((level) => svg("polygon", { class: "band", points: `${path(run, `upper_${level}`)} ${path([...run].reverse(), `lower_${level}`)}` })),
+    svg("polyline", { class: "line dashed", points: path(run) }),
   ]);
   const dots = real.map((row) => svg("circle", {
     class: isEstimate(row) ? `dot hollow ${estimateTone}` : "dot",
@@ -98,14 +99,14 @@ function drawLine({ rows, tone, estimateTone = tone, name, labelBelow }, x, y, y
   );
   return svg("g", { class: tone, "data-line": name },
     svg("g", { class: estimateTone }, estimates),
-    runsOf(real, false).map((run) => svg("polyline", { class: "line", points: points(run) })),
+    runsOf(real, false).map((run) => svg("polyline", { class: "line", points: path(run) })),
     dots, crosses, value);
 }
 
 // Lines over the years. `backdrop` is a thin line to compare with; `onYear` makes years clickable.
-function lineChart({ width, lines, domain, keys, year, backdrop = [], sides = false, onYear }) {
+function lineChart({ width, lines, domain, keys, year, backdrop = [], sides = false, onYear, projectedFrom }) {
   const height = Math.round(Math.min(Math.max(width * 0.5, 210), 320));
-  const [left, right, top, bottom] = [34, width - 52, 10, height - 24];
+  const [left, right, top, bottom] = [34, width - 60, 10, height - 24];
   const [from, to] = extent(lines.flatMap((line) => line.rows.map((row) => row.year)));
   const ticks = ticksFor(domain, 7);
   const [x, y] = [linear([from, to], [left + 4, right]), linear(extent(ticks), [bottom, top])];
@@ -119,6 +120,10 @@ function lineChart({ width, lines, domain, keys, year, backdrop = [], sides = fa
       label(left - 5, y(tick) + 4, fixed(tick, 1), "end"),
     ]),
     shown.filter((each) => (to - each) % every === 0).map((each) => label(x(each), height - 6, each, "middle")),
+    projectedFrom < to && [
+      svg("rect", { class: "band muted", x: x(projectedFrom + 0.5), y: top, width: right + 4 - x(projectedFrom + 0.5), height: bottom - top }),
+      label(right + 7, bottom - 4, "Projected"),
+    ],
     sides && [label(left + 4, top + 14, "↑ Right"), label(left + 4, bottom - 6, "↓ Left")],
     year >= from && year < to && svg("line", { class: "axis", x1: x(year), x2: x(year), y1: top, y2: bottom }),
   ];
@@ -126,7 +131,7 @@ function lineChart({ width, lines, domain, keys, year, backdrop = [], sides = fa
   const tips = shown.map((each) => {
     const values = lines.flatMap((line) => line.rows.filter((row) => row.year === each).map((row) => `${line.name}: ${describePoint(row)}`));
     const target = svg("rect", { class: "target", x: x(each) - column / 2, y: top, width: column, height: bottom - top }, svg("title", {}, [each, ...values].join("\n")));
-    if (onYear) target.addEventListener("click", () => onYear(each));
+    if (onYear && each <= lastYear) target.addEventListener("click", () => onYear(each));
     return target;
   });
   const marks = [axes, behind && svg("polyline", { class: "line thin muted", points: behind }), lines.map((line) => drawLine(line, x, y, year, right)), tips];

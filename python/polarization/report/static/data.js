@@ -3,10 +3,11 @@
 
 const data = JSON.parse(document.getElementById("data").textContent);
 const records = (kind, rows) => rows.map((row) => Object.fromEntries(data.columns[kind].map((name, i) => [name, row[i]])));
-const texts = ([paragraphs, cautions]) => ({
-  paragraphs: paragraphs.map((index) => data.texts[index]),
-  cautions: cautions.map((index) => data.texts[index]),
-});
+// A packed sentence is its wording's index, then its numbers.
+function unpack(packed) {
+  const [index, ...numbers] = packed.split(" ");
+  return data.wordings[index].map((words, i) => words + (numbers[i] ?? "")).join("");
+}
 
 const CHAMBERS = ["house", "senate"];
 const MEASURES = {
@@ -17,13 +18,18 @@ const PARTIES = { democratic: "Democrats", republican: "Republicans" };
 const LEFT_TO_RIGHT = "Points on a scale from left (below zero) to right (above zero).";
 
 const states = new Map(data.states.map(([state, name, row, column]) => [state, { state, name, row, column }]));
-const allSeries = Object.entries(data.series).map(([key, { place, brief, rows }]) => {
+const hasCaution = (row, kind) => row.cautions.some(([own]) => own === kind);
+const points = (rows) => records("series", rows).map((row) => ({ ...row, is_stand_in: hasCaution(row, "no_party") }));
+const cautionsOf = (row) => row.cautions.map(([, , packed]) => unpack(packed));
+const allSeries = Object.entries(data.series).map(([key, { lead, rows, ...about }]) => {
   const [state, chamber, measure] = key.split(" ");
-  const title = place.replace(/^the /, "");
-  return { state, chamber, measure, title, brief: texts(brief), rows: records("series", rows) };
+  return { ...about, state, chamber, measure, lead: points([lead])[0], rows: points(rows) };
 });
 const years = [...new Set(allSeries.flatMap((series) => series.rows.map((row) => row.year)))].sort();
-const [firstYear, lastYear] = [years[0], years.at(-1)];
+// The last year to choose shows each chamber in its own last year that is not a projection.
+const leadYears = [...new Set(allSeries.map((series) => series.lead.year))].sort();
+const [firstYear, lastYear] = [years[0], leadYears.at(-1)];
+const yearName = (year) => (year === lastYear ? leadYears.join(" or ") : year);
 
 const seriesOf = (state, measure) => allSeries.filter((series) => series.state === state && series.measure === measure);
 const positionsOf = (state, chamber, party) => records("point", data.positions[`${state} ${chamber} ${party}`] ?? []);
@@ -33,8 +39,9 @@ const isEstimate = (row) => row.status !== "published";
 // One row for each state that has this chamber, in the view's year.
 const peersIn = ({ chamber, measure, year }) =>
   allSeries
-    .filter((series) => series.chamber === chamber && series.measure === measure && inYear(series.rows, year))
-    .map((series) => ({ ...inYear(series.rows, year), ...states.get(series.state) }));
+    .filter((series) => series.chamber === chamber && series.measure === measure)
+    .map((series) => ({ ...(year === lastYear ? series.lead : inYear(series.rows, year)), ...states.get(series.state) }))
+    .filter((row) => row.rank);
 
 function fixed(value, digits = 2) {
   const size = Math.abs(value).toFixed(digits);

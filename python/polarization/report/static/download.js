@@ -69,11 +69,12 @@ async function downloadChart(figure, format) {
   canvas.toBlob((blob) => save(blob, name, format));
 }
 
-// Every cell is a number or one of our own codes, so none needs quoting.
+// Only the cautions need quoting: every other cell is a number or one of our own codes.
 function downloadTable() {
   const columns = data.columns.downloaded;
+  const quoted = (row) => `"${cautionsOf(row).join(" ").replaceAll('"', '""')}"`;
   const rows = allSeries.flatMap(({ state, chamber, measure, rows: own }) =>
-    own.map((row) => [state, chamber, measure, ...columns.map((name) => row[name]), data.release, data.dataset]));
-  const lines = [["state", "chamber", "measure", ...columns, "release", "dataset"], ...rows].map((row) => `${row.join(",")}\n`);
+    own.map((row) => [state, chamber, measure, ...columns.map((name) => row[name]), data.release, data.dataset, quoted(row)]));
+  const lines = [["state", "chamber", "measure", ...columns, "release", "dataset", "caution"], ...rows].map((row) => `${row.join(",")}\n`);
   save(new Blob(lines, { type: "text/csv" }), "chamber_polarization", "csv");
 }

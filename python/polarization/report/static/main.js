@@ -14,31 +14,42 @@ function render() {
   for (const control of $("controls").children) control.hidden = !control.dataset.views.split(" ").includes(view.name);
   $("controls").hidden = !(view.name in SHOW);
   for (const name of ["state", "chamber", "measure", "year"]) $("controls").elements[name].value = view[name];
-  $("year-shown").textContent = view.year;
+  $("year-shown").textContent = yearName(view.year);
+  for (const part of document.querySelectorAll("[data-measure]")) part.hidden = part.dataset.measure !== view.measure;
+  $("unfollowed").hidden = !view.unfollowed.length;
+  $("unfollowed").textContent = `This report has no “${view.unfollowed.join("” and no “")}”, so it shows what it can of the address.`;
   SHOW[view.name]?.();
   paintCharts();
   document.title = `${data.is_sample ? "SYNTHETIC SAMPLE: " : ""}${$(view.name).querySelector("h2").textContent} · ${TITLE.split(": ").at(-1)}`;
 }
 
 // Follow an address. Focus stays on a control, and otherwise moves to the new view's heading.
-function go(address) {
+// A run of changes to one control, as by arrow keys or typing, is one step for Back.
+function go(address, control = null) {
   const [from, focused] = [view, document.activeElement];
-  if (address !== location.hash) {
+  if (control && history.state?.control === control) {
+    history.replaceState({ control }, "", address);
+  } else if (address !== location.hash) {
     history.replaceState({ focus: focused.id }, "");
-    history.pushState({}, "", address);
+    history.pushState({ control }, "", address);
   }
   view = readAddress();
   render();
   if (view.name !== from.name) scrollTo(0, 0);
   const isNewView = view.name !== from.name || view.state !== from.state;
   if (isNewView && !focused.closest("#controls")) $(view.name).querySelector("h2").focus({ preventScroll: true });
+  if (view.q !== from.q || isNewView) showMember();
 }
+
+// An address that names a member opens on them.
+const showMember = () => view.q && $("people").scrollIntoView();
 
 // Back, Forward, or an address typed in.
 addEventListener("popstate", ({ state }) => {
   view = readAddress();
   render();
   if (state?.focus) $(state.focus)?.focus({ preventScroll: true });
+  else showMember();
 });
 
 document.addEventListener("click", (event) => {
@@ -54,7 +65,7 @@ document.addEventListener("click", (event) => {
 });
 
 const choice = ({ name, value }) => (name === "state" ? { name: "brief", state: value, q: "" } : { [name]: name === "year" ? Number(value) : value });
-$("controls").addEventListener("change", ({ target }) => go(addressOf(choice(target))));
+$("controls").addEventListener("change", ({ target }) => go(addressOf(choice(target)), target.name));
 // While the slider is dragged the page follows it, and the address waits for it to stop.
 $("year").addEventListener("input", ({ target }) => {
   view = { ...view, ...choice(target) };
@@ -82,3 +93,4 @@ addEventListener("afterprint", () => paintCharts());
 $("state").append(...[...states.values()].map(({ state, name }) => html("option", { value: state }, name)));
 Object.assign($("year"), { min: firstYear, max: lastYear });
 render();
+showMember();

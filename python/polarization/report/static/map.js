@@ -43,20 +43,23 @@ function drawMap(width) {
   const key = [
     Array.from({ length: steps }, (_, i) => svg("rect", { x: (i * length) / steps, y: top, width: length / steps + 0.5, height: 10, fill: shade(i / (steps - 1)).colour })),
     svg("rect", { class: "frame", y: top, width: length, height: 10 }),
-    label(0, top + 25, `${fixed(low)}, least polarized`),
-    label(length, top + 25, `most, ${fixed(high)}`, "end"),
+    label(0, top + 25, fixed(low)),
+    label(length / 2, top + 25, "Lowest to highest, of any chamber and year", "middle"),
+    label(length, top + 25, fixed(high), "end"),
   ];
   const rows = [...values.values()];
   const keys = [
     rows.some(isEstimate) && ["corner", "muted", "Our estimate"],
     rows.some((row) => row.is_stand_in) && ["dagger", "muted", "One party held no seat: do not quote"],
+    values.size < states.size && ["blank", "muted", view.chamber === "senate" ? "No figure for this year"
+      : values.size === states.size - 1 ? "Nebraska has no house" : "No figure this year, or no house (Nebraska)"],
   ];
   return picture(width, top + 30, [tiles, key], keys, "group");
 }
 
 function showMap() {
   const { name, unit } = MEASURES[view.measure];
-  setChart($("map"), `${name} in state ${view.chamber}s, ${view.year}`, unit, drawMap);
+  setChart($("map"), `${name} in state ${view.chamber}s, ${yearName(view.year)}`, `${unit} Darker is more polarized.`, drawMap);
 }
 
 // The map is one Tab stop. An arrow moves to the nearest state on that side.

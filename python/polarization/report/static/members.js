@@ -1,32 +1,17 @@
 // Who sits in a chamber, from left to right, and the search by name.
 
-const MOST_FOUND = 12;
+const MOST_FOUND = 8;
 const PARTY_NAMES = { democratic: "Democrat", republican: "Republican", other: "Other" };
 
-const folded = (text) => text.normalize("NFD").replace(/[\p{M}'’]/gu, "").toLowerCase();
-const rosters = Object.entries(data.members).map(([key, { rows, ...about }]) => {
-  const [state, chamber] = key.split(" ");
-  const members = records("member", rows).map((member) => ({ ...member, state, chamber, folded: folded(member.name ?? "") }));
-  return { ...about, state, chamber, members };
-});
-
-// A name matches if it holds every word typed, in any order: lists differ on which name comes first.
-function matcher() {
-  const words = folded(view.q).split(/[\s,]+/).filter(Boolean);
-  return (member) => words.length > 0 && words.every((word) => member.folded.includes(word));
-}
-
-function describeScore({ score, score_sd: sd, basis }) {
-  if (score === null) return "no score";
-  return basis === "votes" ? `${fixed(score)} ± ${fixed(sd)}, from votes` : `${fixed(score)}, published`;
-}
+const describeScore = ({ current_score: score, current_sd: sd, basis }) =>
+  (score === null ? "no score" : `${fixed(score)} ± ${fixed(sd ?? 0)}${basis === "votes" ? ", from votes alone" : ""}`);
 
 // Members stacked in bins one dot wide, with the largest dots that keep the stacks this low.
 function stack(members, x, tallest) {
   for (let size = 12; ; size -= 0.5) {
     const heights = new Map();
     const dots = members.map((member) => {
-      const bin = Math.round((x(member.score) - x(0)) / size);
+      const bin = Math.round((x(member.current_score) - x(0)) / size);
       heights.set(bin, (heights.get(bin) ?? 0) + 1);
       return { member, across: x(0) + bin * size, up: (heights.get(bin) - 0.5) * size, radius: size / 2 - 0.5 };
     });
@@ -37,9 +22,9 @@ function stack(members, x, tallest) {
 function membersChart(roster, domain, width) {
   const [top, base] = [20, 140];
   const [x, axis] = spectrum(width, domain, top, base + 42);
-  const scored = roster.members.filter((member) => member.score !== null);
-  const isMatch = matcher();
-  const matches = scored.filter(isMatch);
+  const scored = roster.members.filter((member) => member.current_score !== null);
+  const matches = search(view.q, view.state).found.filter((member) => scored.includes(member));
+  const isMatch = (member) => matches.includes(member);
   const published = (member) => Number(member.basis === "published");
   const dots = stack([...scored].sort((a, b) => published(b) - published(a)), x, base - top);
 
@@ -65,16 +50,19 @@ function membersChart(roster, domain, width) {
   const keys = [
     ...Object.entries(PARTIES).map(([party, name]) => ["dot", party, name]),
     scored.some((member) => !(member.party in PARTIES)) && ["dot", "other", "Other or no party"],
-    ...(scored.every(published) ? [] : [["dot", "muted", "Published score"], ["ring", "muted", "Our score, from votes"]]),
+    ...(scored.every(published) ? [] : [["dot", "muted", "Has a published score"], ["ring", "muted", "Scored from votes alone"]]),
+    bar && ["diamond", "muted", "Party's median, the unscored included"],
   ];
   return picture(width, base + 76, [axis, marks, pointer, bar], keys);
 }
 
-function membersTable(members, where) {
-  const headings = ["Member", "Party", where ? "Seat" : "District", "Score ± standard error"];
+const memberLink = ({ state, name }) => html("a", { href: briefOf(state, name) }, name);
+
+function membersTable(members) {
+  const headings = ["Member", "Party", "District", "Estimated score ± standard error"];
   const row = (member) => html("tr", {},
-    html("th", { scope: "row" }, member.state === view.state ? member.name : html("a", { href: briefOf(member.state, member.name) }, member.name)),
-    [PARTY_NAMES[member.party] ?? "–", [where?.(member), member.district].filter(Boolean).join(" "), describeScore(member)].map((text) => html("td", {}, text)));
+    html("th", { scope: "row" }, memberLink(member)),
+    [PARTY_NAMES[member.party] ?? "–", member.district, describeScore(member)].map((text) => html("td", {}, text)));
   return html("table", { class: "prose" },
     html("thead", {}, html("tr", {}, headings.map((text) => html("th", { scope: "col" }, text)))),
     html("tbody", {}, members.map(row)));
@@ -83,15 +71,14 @@ function membersTable(members, where) {
 function showFound() {
   if ($("search").value !== view.q) $("search").value = view.q;
   if (!view.q.trim()) return $("found").replaceChildren();
-  const everywhere = rosters.flatMap((roster) => roster.members).filter(matcher());
-  const here = everywhere.filter((member) => member.state === view.state);
-  const found = here.length ? here : everywhere;
-  const count = `${found.length} ${found.length === 1 ? "match" : "matches"}`;
+  const { found, isHere, isBySurname } = search(view.q, view.state);
   const state = states.get(view.state).name;
-  const summary = here.length ? `${count} in ${state}.` : `No match in ${state}.${found.length ? ` ${count} elsewhere.` : ""}`;
+  const count = `${found.length} ${found.length === 1 ? "member" : "members"} ${isHere ? `in ${state}` : "elsewhere"}`;
+  const summary = isBySurname ? `No one has that whole name. The surname fits ${count}.`
+    : `${isHere ? "" : `No match in ${state}. `}${found.length ? `Found ${count}.` : ""}`;
   $("found").replaceChildren(html("div", {},
-    html("p", {}, summary, found.length > MOST_FOUND && ` Here are the first ${MOST_FOUND}.`),
-    found.length > 0 && membersTable(found.slice(0, MOST_FOUND), (member) => `${here.length ? "" : `${member.state} `}${member.chamber}`)));
+    html("p", { class: "unit" }, summary, found.length > MOST_FOUND && ` Here are the first ${MOST_FOUND}.`),
+    found.slice(0, MOST_FOUND).map((member) => html("p", {}, html("b", {}, memberLink(member)), unpack(member.standing)))));
 }
 
 function showMembers(chambers) {
@@ -100,12 +87,17 @@ function showMembers(chambers) {
   $("no-members").hidden = own.length > 0;
   const having = [...new Set(rosters.map((roster) => states.get(roster.state).name))];
   $("no-members").textContent = `This build lists no members${having.length ? ` for this state. It has them for: ${having.join(", ")}` : ""}.`;
-  const scores = own.flatMap((roster) => roster.members.map((member) => member.score ?? 0));
+  const scores = own.flatMap((roster) => roster.members.map((member) => member.current_score ?? 0));
+  $("who").replaceChildren(...chambers.map(({ title, chamber }) => html("div", {}, own.filter((roster) => roster.chamber === chamber).map(({ paragraphs, names }) => [
+    html("h4", {}, title),
+    paragraphs.map((text) => html("p", {}, text)),
+    names.length > 0 && html("details", {}, html("summary", {}, `Who left the ${title}, and who came`), names.map((text) => html("p", {}, text))),
+  ]))));
   $("members").replaceChildren(...chambers.flatMap((series) => own.filter((roster) => roster.chamber === series.chamber).map((roster) =>
     html("div", {},
-      roster.members.some((member) => member.score !== null)
+      roster.members.some((member) => member.current_score !== null)
         ? newChart("members-chart", `${series.title}: members from left to right, ${roster.year}`,
-          `A dot for each member with a score, in points. ${roster.count}`, (width) => membersChart(roster, extent([-1, 1, ...scores]), width))
+          `A dot for each member's current score, as we estimate it, in points. ${roster.count}`, (width) => membersChart(roster, extent([-1, 1, ...scores]), width))
         : html("p", {}, `${series.title}: ${roster.count}`),
       html("details", {}, html("summary", {}, `List the ${series.title} from left to right`), membersTable(roster.members))))));
   showFound();

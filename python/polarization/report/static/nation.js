@@ -8,7 +8,7 @@ function showNation() {
   const noted = (text, key) => text + (all(key).some((row) => row.status === "filled") ? " Some published years include a few chambers that we filled." : "");
   const rows = rowsOf(view.measure);
   setChart($("median-chamber"), `${name} in the median state chamber`, noted(unit, view.measure),
-    (width) => levelChart({ width, rows, name, year: lastYear, domain: extent([0, ...valuesIn(rows)]) }));
+    (width) => levelChart({ width, rows, name, year: rows.at(-1).year, domain: extent([0, ...valuesIn(rows)]) }));
 
   const sides = extent([0, ...valuesIn(Object.keys(PARTIES).flatMap(rowsOf))]);
   setChart($("average-parties"), "Each party's median member, averaged over chambers", noted(LEFT_TO_RIGHT, "republican"),

@@ -15,6 +15,8 @@ function sortRows(rows, column, descends) {
   return [...known, ...rows.filter((row) => key(row) === null)];
 }
 
+const hasNoChange = (row) => row.is_stand_in || hasCaution(row, "no_party_at_start");
+
 function rankingRow(row) {
   const cell = (show, column, bounds) => {
     const [lower, upper] = [row[`${bounds}lower_80`], row[`${bounds}upper_80`]];
@@ -22,7 +24,9 @@ function rankingRow(row) {
     return html("td", {}, html("span", {}, row[column] === null ? "–" : show(row[column])), " ", html("small", {}, hasRange && `${show(lower)} to ${show(upper)}`));
   };
   return html("tr", { class: row.state === view.state ? "chosen" : null },
-    html("th", { scope: "row" }, html("a", { id: `row-${row.state}`, href: briefOf(row.state) }, row.name), row.is_stand_in ? "\u00a0‡" : row.has_small_party ? "\u00a0†" : ""),
+    html("th", { scope: "row" }, html("a", { id: `row-${row.state}`, href: briefOf(row.state) }, row.name),
+      view.year === lastYear && leadYears.length > 1 && ` ${row.year}`,
+      row.cautions.length > 0 && html("small", { class: "caution" }, ` † ${row.cautions.map(([, label]) => label).join("; ")}`)),
     cell(String, "rank", "rank_"), cell(fixed, "value", ""), cell(signed, "change_10y", "change_10y_"));
 }
 
@@ -30,20 +34,21 @@ function showRanking() {
   showMap();
   const column = view.sort.replace("-", "");
   const descends = ORDERS[column].descends !== view.sort.startsWith("-");
-  const rows = sortRows(peersIn(view), column, descends);
+  const rows = sortRows(peersIn(view).map((row) => (hasNoChange(row) ? { ...row, change_10y: null, change_10y_lower_80: null } : row)), column, descends);
   const measure = MEASURES[view.measure].name.toLowerCase();
   const estimated = rows.filter(isEstimate);
 
-  $("ranks-title").textContent = `${rows.length} state ${view.chamber}s by ${estimated.length === rows.length ? "estimated " : ""}${measure}, ${view.year}`;
+  $("ranks-title").textContent = `${rows.length} state ${view.chamber}s by ${estimated.length === rows.length ? "estimated " : ""}${measure}, ${yearName(view.year)}`;
   $("ranks-note").textContent = "Rank 1 is the most polarized." + (estimated.length
     ? " Small figures are 80% ranges. Where two states' ranks overlap, do not call one more polarized than the other."
-    : ` Every figure for ${view.year} is published.`);
+    : ` The ${measure}s for ${view.year} are published.${rows.some((row) => row.change_10y_lower_80 !== null) ? " A change with a small figure, its 80% range, starts from a year that we estimated." : ""}`);
   $("ranks-footnote").textContent = [
     "The ten-year change sorts by size, whether up or down.",
     estimated.length && estimated.length < rows.length && `Estimated, not published: ${estimated.map((row) => row.name).join(", ")}.`,
-    rows.some((row) => row.has_small_party) && `† One party holds ${data.few_members} seats or fewer: see the state's brief.`,
-    rows.some((row) => row.is_stand_in) && "‡ One party holds no seat, so there is no gap. The figure is a stand-in: do not quote it.",
+    rows.some((row) => row.cautions.length) && "† Read the caution below before quoting the row.",
   ].filter(Boolean).join(" ");
+  $("ranks-cautions").replaceChildren(...rows.filter((row) => row.cautions.length).sort((a, b) => a.name.localeCompare(b.name))
+    .map((row) => html("div", {}, html("dt", {}, `† ${row.name}`), html("dd", {}, cautionsOf(row).join(" ")))));
   $("ranks").tBodies[0].replaceChildren(...rows.map(rankingRow));
   for (const button of $("ranks").querySelectorAll("[data-sort]")) {
     const order = descends ? "descending" : "ascending";

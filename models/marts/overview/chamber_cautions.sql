@@ -1,0 +1,207 @@
+{# A median of this many members or fewer can jump when one of them is replaced. #}
+{% set few_members = 5 %}
+{% set few_roll_calls = 50 %}
+{% set fewest_cases = 30 %}
+{% set poor_coverage = 0.65 %}
+
+-- A projection keeps the cautions of the last year that is not one.
+with series as (
+    select
+        *,
+        max(year) filter (where evidence is distinct from 'projection') over earlier as roster_year,
+        year - max(year) filter (where status = 'published') over earlier as horizon
+    from {{ ref('chamber_polarization') }}
+    window earlier as (partition by state, chamber, measure order by year)
+),
+
+seats as (
+    select
+        state,
+        chamber,
+        year as seats_year,
+        source_file,
+        is_user_supplied,
+        least(democrats, republicans) as fewest,
+        format(
+            '{} {}{}',
+            if(fewest = 0, 'no', 'only ' || fewest),
+            if(democrats < republicans, 'Democrat', 'Republican'),
+            if(fewest = 1, '', 's')
+        ) as minority
+    from {{ ref('chamber_composition') }}
+    where democrats is not null and republicans is not null
+),
+
+-- An estimate without seats of its own is judged by the last that are known.
+seated as (
+    select series.*, seats.* exclude (state, chamber)
+    from series
+    asof inner join seats
+        on series.state = seats.state and series.chamber = seats.chamber and series.year >= seats.seats_year
+    where series.status = 'nowcast' or series.year = seats.seats_year
+),
+
+members as (
+    select * rename (year as roster_year) from {{ ref('legislator_scores') }}
+),
+
+-- The whole chamber if most of it is unscored, and otherwise a party that is.
+unscored as (
+    select
+        state,
+        chamber,
+        roster_year,
+        if(grouping(party) = 1, 'members', if(party = 'democratic', 'Democrats', 'Republicans')) as who,
+        count(*) as listed,
+        count(*) filter (where basis = 'none') as lacking,
+        mode(regexp_replace(reason, ' \(\d+\)', '') order by reason) as reason
+    from members
+    group by state, chamber, roster_year, grouping sets ((), (party))
+    having 2 * lacking > listed and (grouping(party) = 1 or party in ('democratic', 'republican'))
+    qualify row_number() over (partition by state, chamber, roster_year order by listed desc, who desc) = 1
+),
+
+voted as (
+    select state, chamber, roster_year, median(roll_calls)::integer as roll_calls, max(last_vote_on) as last_vote_on
+    from members
+    where basis = 'votes'
+    group by all
+),
+
+unused_votes as (
+    select state, chamber, year as roster_year, reason from {{ ref('vote_coverage') }}
+    where not is_used
+),
+
+-- From the backtest that is most like today, in which members' scores are as stale as they are now.
+coverage as (
+    select group_name as state, measure, coverage_80
+    from {{ ref('nowcast_coverage') }}
+    where
+        grouped_by = 'state'
+        and design = if(release > (select max(members.member_release) from members), 'rolling_stale', 'rolling')
+),
+
+tested as (
+    select measure, evidence, horizon from {{ ref('nowcast_horizon_scores') }}
+    where n >= {{ fewest_cases }}
+),
+
+cautions as (
+    select
+        state, year, chamber, measure, 1 as position, 'no_party' as kind, minority as label,
+        format(
+            'With {} in {}, there is no gap to measure. Our tables carry a stand-in: do not quote it or its range.',
+            minority, seats_year
+        ) as caution
+    from seated
+    where measure = 'party_gap' and fewest = 0
+    union all
+    select
+        state, year, chamber, measure, 2, 'projection', 'a projection',
+        format('We have no roster for {}. This figure is projected from {}.', year, roster_year)
+    from series
+    where evidence = 'projection'
+    union all
+    select
+        state, year, chamber, measure, 3, 'small_party', minority,
+        format('With {} in {}, ', minority, seats_year) || if(
+            measure = 'party_gap',
+            'one member can swing the gap.',
+            'member distance mostly reflects one party''s hold on the seats, not how close the parties are.'
+        )
+    from seated
+    where fewest <= {{ few_members }} and (fewest > 0 or measure != 'party_gap')
+    union all
+    select
+        state, year, chamber, measure, 4, 'filled', 'not published',
+        format('Nothing is published for {}. We filled it from the years around it.', year)
+    from series
+    where status = 'filled'
+    union all
+    select
+        state, year, chamber, measure, 5, 'unscored', format('most {} unscored', who),
+        format(
+            'Most {0} in the {1} roster have no score ({2} of {3}), so we infer their place from party and seat.',
+            who, roster_year, lacking, listed
+        ) || coalesce(' The commonest reason: ' || lower(reason[1]) || rtrim(reason[2:], '.') || '.', '')
+    from series inner join unscored using (state, chamber, roster_year)
+    where status = 'nowcast'
+    union all
+    select
+        state, year, chamber, measure, 6, 'old_votes', 'old votes',
+        format('The newest votes behind our scores are from {}.', strftime(last_vote_on, '%B %Y'))
+        || coalesce(' For ' || roster_year || ', ' || lower(reason[1]) || reason[2:], '')
+    from series
+    inner join voted using (state, chamber, roster_year)
+    left join unused_votes using (state, chamber, roster_year)
+    where status = 'nowcast' and year(last_vote_on) < roster_year - 1
+    union all
+    select
+        state, year, chamber, measure, 7, 'few_votes', 'few votes',
+        format('We hold few contested floor votes: only {} for the typical member whom we score from them.', roll_calls)
+    from series inner join voted using (state, chamber, roster_year)
+    where status = 'nowcast' and roll_calls < {{ few_roll_calls }}
+    union all
+    select
+        state, year, chamber, measure, 8, 'poor_coverage', 'ranges held poorly',
+        format('In tests on past years, our 80% ranges held only {:.0f}% of the time in this state.', 100 * coverage_80)
+    from series inner join coverage using (state, measure)
+    where status = 'nowcast' and coverage_80 < {{ poor_coverage }}
+    union all
+    select
+        state, year, chamber, measure, 9, 'untested', 'untested',
+        format(
+            'Too few of our tests are like this figure, {} year{} past the last published one, to say how far off '
+            || 'it may be.', horizon, if(horizon = 1, '', 's')
+        )
+    from series anti join tested using (measure, evidence, horizon)
+    where status = 'nowcast'
+    union all
+    select
+        state, year, chamber, measure, 10, 'no_seats', 'seats not known',
+        format('Seats by party are not known for {}.', year)
+    from series
+    where status = 'nowcast' and evidence != 'projection' and not has_seat_counts and state != 'NE'
+    union all
+    select
+        state, year, chamber, measure, 11, 'supplied_seats', 'seats from the user',
+        format('The seats for {} were supplied by the user, in {}.', seats_year, source_file)
+    from seated
+    where is_user_supplied
+    union all
+    select
+        state, year, chamber, measure, 12, 'nonpartisan', 'no party labels',
+        'Nebraska has a single chamber, ranked here among the senates. Its members are elected without party '
+        || 'labels, so we use the parties that Shor and McCarty record, and must infer the others.'
+    from series
+    where state = 'NE'
+),
+
+-- What is wrong with a year is wrong with the change that starts from it.
+starts as (
+    select
+        cautions.state,
+        series.year,
+        cautions.chamber,
+        cautions.measure,
+        12 + cautions.position as position,
+        cautions.kind || '_at_start' as kind,
+        cautions.label || ' in ' || cautions.year as label,
+        format(
+            case cautions.kind
+                when 'no_party' then 'There is no ten-year change: in {} the chamber had {}.'
+                when 'small_party' then 'The ten-year change starts from {}, when the chamber had {}.'
+                else 'The ten-year change starts from our estimate for {}, a year that was {}.'
+            end,
+            cautions.year, cautions.label
+        ) as caution
+    from cautions
+    inner join series using (state, chamber, measure)
+    where series.year = cautions.year + 10 and cautions.kind in ('no_party', 'small_party', 'filled')
+)
+
+select * from cautions
+union all
+select * from starts
+order by all
