@@ -1,5 +1,6 @@
 models:
   - name: chamber_overview
+    config: {tags: nowcast}
     description: >
       Each chamber today, in one wide row for a dashboard. It is for the chamber's last year that is not a
       projection, which can differ between chambers. One row for each state and chamber.
@@ -100,6 +101,7 @@ models:
         description: The same for member distance.
 
   - name: chamber_cautions
+    config: {tags: nowcast}
     description: >
       What a reader must be told before quoting a row of `chamber_polarization`. The overview, the report and
       `polarization show` all print these. One row for each state, year, chamber, measure and kind.

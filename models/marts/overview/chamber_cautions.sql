@@ -131,7 +131,7 @@ cautions as (
     select
         state, year, chamber, measure, 6, 'old_votes', 'old votes',
         format('The newest votes behind our scores are from {}.', strftime(last_vote_on, '%B %Y'))
-        || coalesce(' For ' || roster_year || ', ' || lower(reason[1]) || reason[2:], '')
+        || coalesce(' For ' || roster_year || ', ' || lower(reason[1]) || replace(reason[2:], ' for this year', ''), '')
     from series
     inner join voted using (state, chamber, roster_year)
     left join unused_votes using (state, chamber, roster_year)

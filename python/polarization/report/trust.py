@@ -113,14 +113,16 @@ def _findings(tables: Tables, horizon: int) -> list[str]:
                 f" {limit}Tested on past years, {_years(row.horizon)} on, we typically missed a "
                 f"chamber's party gap {_graded_at(row)}."
             )
+    followed = {row.release for kind in ("votes", "roster") for row in _tests(tables, kind)}
     harder = [
-        f"From release {row.release}, {_years(row.horizon)} on, we missed {_graded_at(row)}."
+        f"From release {row.release}{' and seats alone' * (row.release not in followed)}, "
+        f"{_years(row.horizon)} on, we missed {_graded_at(row)}."
         for row in furthest
         if row.design == "vintage"
     ]
     return [
         INVENTED * tables.is_sample + lede,
-        "That backtest stays within one release. Today's ranges are wider than its, because they "
+        "That backtest stays within one release. Today's ranges are wider than its ranges, as they "
         "also allow for the publishers' revisions. "
         + (
             "The test of such ranges starts from an older release and is graded on the newest. "
@@ -143,24 +145,21 @@ def _about_evidence(tables: Tables, evidence: str, horizons: list[int]) -> Findi
         f"Over {row.n:,} such cases in the {name_of(row)}, we missed {_graded_at(row)}."
         for row in shown
     )
-    verdict = f"A typical miss of {fixed(tests[0].rmse)} points, {_years(horizon)} on."
+    before = ", before revisions" * (tests[0].design != "vintage")
+    verdict = f"A typical miss of {fixed(tests[0].rmse)} points {_years(horizon)} on{before}."
     return Finding(title, f"{EVIDENCE[evidence]} {text}", verdict)
 
 
 def _ranks(tables: Tables) -> str:
     rows = backtests(tables, "range_coverage", measure="party_gap", graded="rank")
     held = [f"{percent(row.coverage_80)} of the time in the {name_of(row)}" for row in rows]
-    return (
-        f"Over all years ahead, the 80% range of a chamber's rank held {listed(held)}."
-        if held
-        else ""
-    )
+    return f"The 80% range of a chamber's rank held {listed(held)}." if held else ""
 
 
 def _parties(tables: Tables) -> str:
     rows = tables.where("party_position_scores", design=main_backtest(tables), model="nowcast")
     return " ".join(
-        f"Over all years ahead, we missed the median {PARTIES[row.party]} {_graded_at(row)}."
+        f"We typically missed the median {PARTIES[row.party]} {_graded_at(row)}."
         for row in rows
         if row.party in PARTIES
     )

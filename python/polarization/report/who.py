@@ -96,10 +96,9 @@ def _by_party(members: list[Row]) -> str:
 def _count(members: list[Row]) -> str:
     unscored = [member for member in members if member.current_score is None]
     voted = sum(member.basis == "votes" for member in members)
-    text = (
-        f"We can score {len(members) - len(unscored)} of the {len(members)} members listed for "
-        f"{members[0].year}" + f", {voted} of them from votes alone" * (voted > 0)
-    )
+    some = f"{len(members) - len(unscored)} of the" if unscored else "all"
+    text = f"We can score {some} {len(members)} members listed for {members[0].year}"
+    text += f", {voted} of them from votes alone" * (voted > 0)
     if not any(member.party in PARTIES for member in unscored):
         return f"{text}."
     return f"{text}. That leaves out {_by_party(unscored)}."
@@ -110,8 +109,9 @@ def _turnover(row: Row) -> str:
         members, known, middle = (
             vars(row)[f"{x}_{event}"] for x in ("members", "scored", "median")
         )
-        among = f" for the {known} with one" * (known < members)
-        return f" (median score {fixed(middle)}{among})" if known >= _FEWEST_FOR_MEDIAN else ""
+        is_fair = known >= max(_FEWEST_FOR_MEDIAN, members / 2)
+        among = f" among the {known} scored" * (known < members)
+        return f" (median score {fixed(middle)}{among})" if is_fair else ""
 
     text = (
         f"Between {row.year - 1} and {row.year}, {counted(row.members_left, PARTIES[row.party])} "
@@ -127,16 +127,19 @@ def _turnover(row: Row) -> str:
 
 
 def _ends(members: list[Row]) -> str:
+    """Nobody is named for a side where most of their party have no score."""
     scored = [member for member in members if member.current_score is not None]
-    if len(scored) < 2:
-        return ""
-    left, right = scored[0], scored[-1]
-    doubts = any((end.party_rank_lower_80 or 0) != end.party_rank_upper_80 for end in (left, right))
-    return (
-        f"Of the {len(scored)} members with a score, we put {_named(left)} furthest left, at "
-        f"{fixed(left.current_score)}, and {_named(right)} furthest right, at "
-        f"{fixed(right.current_score)}{', though the order at the ends is not certain' * doubts}."
+    listed_in, scored_in = (Counter(member.party for member in own) for own in (members, scored))
+    ends = {"left": scored[0], "right": scored[-1]} if len(scored) > 1 else {}
+    ends = {side: m for side, m in ends.items() if 2 * scored_in[m.party] >= listed_in[m.party]}
+    named = (
+        f"{_named(m)} furthest {side}, at {fixed(m.current_score)}" for side, m in ends.items()
     )
+    doubts = any((m.party_rank_lower_80 or 0) != m.party_rank_upper_80 for m in ends.values())
+    return (
+        f"Of the {len(scored)} members with a score, we put {', and '.join(named)}"
+        f"{', though the order is not certain' * doubts}."
+    ) * bool(ends)
 
 
 def _voting(years: list[Row], last: int) -> str:
@@ -146,7 +149,8 @@ def _voting(years: list[Row], last: int) -> str:
         return ""
     row = max(known, key=lambda row: (not row.is_partial and row.year >= last - 1, row.year))
     return (
-        f"In {'the part that we hold of ' * row.is_partial}{row.year}, most Democrats opposed most "
-        f"Republicans on {row.party_line_votes:,} of {row.roll_calls:,} contested floor votes "
-        f"({percent(row.party_line_share)}). That share depends on what reaches the floor."
+        f"In {row.year}, most Democrats opposed most Republicans on {row.party_line_votes:,} of "
+        f"{row.roll_calls:,} contested floor votes ({percent(row.party_line_share)}). "
+        + "We hold only part of that year's votes. " * row.is_partial
+        + "The share depends on what reaches the floor."
     )

@@ -108,7 +108,9 @@ def test_no_brief_makes_a_claim_against_its_own_figures(exports, tables_of, buil
         )
         assert all(sentence.count("range") <= 1 for sentence in text.split(". "))
         assert measure == "party_gap" or "gap" not in text
-        assert not re.search(r"None|nan\b|−0\.00|\b1 \w+s\b|  ", " ".join([text, *brief.cautions]))
+        assert not re.search(
+            r"None|\bnan\b|−0\.00|\b1 \w+s\b|  ", " ".join([text, *brief.cautions])
+        )
         assert " ".join(brief.cautions) == (row.caution if isinstance(row.caution, str) else "")
         start = int(re.match(rf"From (\d+) to {row.year} ", change)[1])
         span = changes.get_group((row.state, row.chamber, start))
@@ -177,7 +179,8 @@ def test_what_is_said_of_members_is_the_exports(exports, tables_of):
     for key, own in members.groupby(["state", "chamber"]):
         who, scored = describe_members(tables, *key), own.dropna(subset="current_score")
         text = " ".join(who.paragraphs)
-        assert f"score {len(scored)} of the {len(own)} members" in who.count
+        assert re.search(rf"score (all|{len(scored)} of the) {len(own)} members", who.count)
+        assert ("score all" in who.count) == (len(scored) == len(own))
         for party, noun in {"democratic": "Democrat", "republican": "Republican"}.items():
             lacking = (own.party == party).sum() - (scored.party == party).sum()
             assert re.findall(rf"(\d+) {noun}", who.count) == [str(lacking)] * int(lacking > 0)
@@ -185,9 +188,13 @@ def test_what_is_said_of_members_is_the_exports(exports, tables_of):
             "left": scored.current_score.min(),
             "right": scored.current_score.max(),
         }.items():
-            names = "|".join(map(re.escape, scored.name[scored.current_score == score]))
-            assert re.search(rf"({names})( \(.\))? furthest {side}, at {fixed(score)}", text)
-        assert not re.search(r"None|nan\b|\b1 (Democrat|Republican)s", text)
+            end = scored[scored.current_score == score]
+            names = "|".join(map(re.escape, end.name))
+            if 2 * scored.party.isin(end.party).sum() < own.party.isin(end.party).sum():
+                assert f"furthest {side}" not in text
+            else:
+                assert re.search(rf"({names})( \(.\))? furthest {side}, at {fixed(score)}", text)
+        assert not re.search(r"None|\bnan\b|\b1 (Democrat|Republican)s", text)
         for member in tables.members[key]:
             assert bool(re.search(NUMBER, standing(tables, member))) == (
                 member.current_score is not None

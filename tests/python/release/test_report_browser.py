@@ -264,9 +264,7 @@ def test_a_brief_prints_on_two_pages_with_each_caption_beside_its_source(
     assert ("Smith, a " in " ".join(pages)) == ("smith" in address)
     for text in pages:
         assert len(
-            re.findall(
-                r": party gap|: member distance|median member|members from left", text
-            )
+            re.findall(r": party gap|: member distance|median member|members from left", text)
         ) == text.count("Source:")
 
 
