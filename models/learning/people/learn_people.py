@@ -1,12 +1,12 @@
 from polarization.people.identity import identify
-from polarization.warehouse.bundle import bundle
+from polarization.warehouse.fit_cache import fit_once
 
 
 def model(dbt, session):
-    return bundle(
-        identify(
-            dbt.ref("int_linkable_members").df(),
-            dbt.ref("int_roster_members").df(),
-            dbt.ref("stg_link_overrules").df(),
-        )
+    return fit_once(
+        dbt.this,
+        identify,
+        dbt.ref("int_linkable_members").df(),
+        dbt.ref("int_roster_members").df(),
+        dbt.ref("stg_link_overrules").df(),
     )

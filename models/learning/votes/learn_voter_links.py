@@ -1,4 +1,5 @@
 from polarization.people.voters import link_voters
+from polarization.warehouse.fit_cache import fit_once
 
 
 def model(dbt, session):
@@ -7,4 +8,5 @@ def model(dbt, session):
         "openstates_id"
     )
     named = members.join(dbt.ref("int_person_names"), "member_release, person_id", how="left")
-    return link_voters(dbt.ref("int_voters").df(), named.to_arrow_table().to_pandas())
+    voters = dbt.ref("int_voters").df()
+    return fit_once(dbt.this, link_voters, voters, named.to_arrow_table().to_pandas())

@@ -1,8 +1,12 @@
+from logging.handlers import BufferingHandler
 from types import SimpleNamespace
 
 import pandas as pd
+import pyarrow as pa
 import pytest
 
+from polarization import notices
+from polarization.sources.store import cache
 from polarization.warehouse import fit_cache
 
 ROWS = pd.DataFrame({"state": ["OH", "UT"], "house": [1.0, 2.0]})
@@ -10,8 +14,7 @@ VALUES = pd.DataFrame({"feature": ["a", "b"], "value": [0.1, 0.2]})
 SETTINGS = pd.DataFrame(
     [{"feature_set": "paper", "min_correlation": 0.1, "random_seed": 0, "repeated_splits": 2}]
 )
-
-
+MODEL = SimpleNamespace(database="real", identifier="learn_it")
 CALLS = []
 
 
@@ -67,11 +70,43 @@ def test_an_entry_that_is_cut_short_changes_no_result(fits, tmp_path):
     assert len(fits) == 2
 
 
-def test_a_change_to_the_code_is_fitted_again(fits, monkeypatch, tmp_path):
-    (tmp_path / "nowcast").mkdir()
-    monkeypatch.setattr(fit_cache, "_PACKAGE", tmp_path)
-    monkeypatch.setattr(fit_cache, "_environment", fit_cache._environment.__wrapped__)
-    for code in ("DRAWS = 1", "DRAWS = 1", "DRAWS = 2"):
-        (tmp_path / "nowcast/draws.py").write_text(code)
+def test_only_a_change_to_the_code_behind_a_fit_has_it_fitted_again(fits, monkeypatch, tmp_path):
+    (package := tmp_path / "polarization").mkdir()
+    (package / "fits.py").write_text("def fit():\n    from polarization import draws")
+    monkeypatch.setattr(fit, "__module__", "polarization.fits")
+    monkeypatch.setattr(cache, "_ROOT", tmp_path)
+    monkeypatch.setattr(cache, "_version", cache._version.__wrapped__)
+    for draws, words in ((1, "a"), (1, "b"), (2, "b")):
+        (package / "draws.py").write_text(f"DRAWS = {draws}")
+        (package / "report.py").write_text(f"WORDS = {words!r}")
         run()
     assert len(fits) == 2
+
+
+def test_a_kept_result_warns_as_the_fit_did(fits, monkeypatch):
+    def warns(rows):
+        fits.append(1)
+        notices.warn("A correction was left aside.")
+        return rows
+
+    said = BufferingHandler(10)
+    monkeypatch.setattr(notices.log, "handlers", [said])
+    for _ in range(2):
+        fit_cache.fit_once(MODEL, warns, ROWS)
+    assert [record.getMessage() for record in said.buffer] == ["A correction was left aside."] * 2
+    assert len(fits) == 1
+
+
+def test_only_the_state_that_changed_is_fitted_again(fits, tmp_path):
+    def totals(votes, rows):
+        fits.extend(rows.state)
+        return rows.assign(yeas=sum(map(sum, votes["yeas"].to_pylist())))
+
+    def yeas(*lists):
+        votes = pa.table({"state": ["UT", "OH", "UT"], "yeas": lists})
+        return fit_cache.fit_by_state(MODEL, totals, votes, ROWS)["yeas"].to_pylist()
+
+    assert yeas([1, 2], [4], [8]) == yeas([8], [4], [1, 2]) == [4, 11]
+    assert yeas([1, 3], [4], [8]) == [4, 12]
+    assert fits == ["OH", "UT", "UT"]
+    assert len(list(tmp_path.rglob("*.parquet"))) == 2

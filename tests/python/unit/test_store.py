@@ -13,7 +13,7 @@ from adding import release
 from helpers import cli, contents
 from polarization.errors import InputError
 from polarization.sources.kinds import SCHEMAS
-from polarization.sources.store import cache, files, loading
+from polarization.sources.store import cache, files, loading, reader
 from polarization.sources.store.loading import Sources
 from polarization.sources.store.selection import only_inputs
 
@@ -86,7 +86,7 @@ def test_a_file_is_read_once_until_its_content_name_or_reader_changes(home, read
     (home.raw / "own/a_2016.csv").rename(home.raw / "own/a_2018.csv")
     assert home.build().year.tolist() == [2018]
 
-    monkeypatch.setattr(cache, "_reader_version", lambda: "next")
+    monkeypatch.setattr(cache, "_version", lambda module: "next")
     home.build()
     assert len(reads) == 4
 
@@ -115,7 +115,30 @@ def test_the_cache_follows_the_seeds_that_readers_use_and_no_others():
     package = Path(cache.__file__).parents[2]
     readers = [path for path in package.glob("sources/**/*.py") if path.parent.name != "store"]
     text = "".join(path.read_text() for path in [*readers, package / "reference.py"])
-    assert set(re.findall(r'\bseed\("(\w+)"\)', text)) == set(cache.SEEDS)
+    followed = cache.files_behind(reader.__name__)
+    seeds = {path.stem.removeprefix("ref_") for path in followed if path.suffix == ".csv"}
+    assert set(re.findall(r'\bseed\("(\w+)"\)', text)) >= seeds > {"states", "pinned_files"}
+    assert {package / "sources/tabular/rds.py", package / "sources/districts.py"} < followed
+    assert package / "sources/store/download.py" not in followed
+    # A seed that is named any other way would not be followed.
+    code = "".join(path.read_text() for path in package.rglob("*.py"))
+    assert not re.search(r'(?<!def )(?<![\w.])seed\((?!"\w+"\))', code)
+
+
+def test_reading_on_several_cores_gives_the_same_rows_and_the_same_refusals(
+    home, reads, monkeypatch
+):
+    for number in range(3):
+        home.put(f"own/{number}.csv", turnout(60 + number, f"feature_{number}"))
+    home.put("own/bad.csv", "state,year,turnout\nOhoi,2016,61\n")
+    expected, said, entries = home.build(), list(home.said), contents(home.cache)
+    shutil.rmtree(home.cache)
+    reads.clear()
+    monkeypatch.setattr(reader, "_BYTES_TO_A_WORKER", 1)
+    monkeypatch.setattr(reader, "cpu_count", lambda: 2)
+    assert home.build().equals(expected)
+    assert (home.said, contents(home.cache)) == (said, entries)
+    assert set(reads) == {"bad.csv"}
 
 
 def test_a_cache_that_cannot_be_written_changes_no_result(home):

@@ -69,7 +69,7 @@ def _members(
     rows = rows.drop_duplicates(["state", "record_id", "year", "chamber"])
     member_checks.check_alone(rows, context.place)
     # Most left before the table's first year. They have a score, and a few come back.
-    undated = people[~people.index.isin(rows.index) & people.state.isin(rows.state)]
+    undated = people[~people.index.isin(rows.index) & people.state.isin(rows.state.unique())]
     found = pd.concat([spells.from_years(rows.reset_index(drop=True)), undated], ignore_index=True)
     years = dict.fromkeys(("first_year", "last_year"), "Int32")
     return found.astype(years).assign(release=find_release(context))

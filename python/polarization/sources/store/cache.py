@@ -1,29 +1,28 @@
-"""`data/cache/`: what has been worked out from stored files, so that each is read only once.
+"""`data/cache/`: what is slow to work out, such as a file's checked rows or a model's fits.
 
 An entry's name ends in the hash of its bytes, so one that is cut short or altered is just a miss.
 Nothing here ever fails: a cache that cannot be read or written only costs time.
 """
 
+import ast
 import hashlib
-import json
 import re
 import uuid
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 from contextlib import suppress
-from datetime import date
 from functools import cache
-from importlib.metadata import version
+from importlib.metadata import distributions
 from pathlib import Path
 
 from polarization.reference import seed_path
 
 # key, part and hash; or key, part and a random number for an entry that is still being written.
 _ENTRY = re.compile(r"([0-9a-f]{32})\.(\w+)\.[0-9a-f]{32}\.(parquet|json|part)")
-_PARSERS = ("beautifulsoup4", "duckdb", "openpyxl", "pandas", "pyarrow", "pyyaml", "rdata")
-# The reference seeds that a file's rows can depend on.
-SEEDS = (
-    *("acs_labels", "acs_variables", "chamber_sizes", "election_calendar", "features"),
-    *("pinned_files", "seat_tally", "states", "vote_sessions"),
+_ROOT = Path(__file__).parents[3]
+_LIBRARIES = (
+    *("beautifulsoup4", "duckdb", "nicknames", "numpy", "openpyxl", "pandas", "pyarrow"),
+    *("python-dateutil", "pyyaml", "rapidfuzz", "rdata", "scikit-learn", "scipy"),
+    *("tensorflow", "tensorflow-cpu"),
 )
 
 
@@ -31,22 +30,38 @@ def _digest(content: bytes) -> str:
     return hashlib.sha256(content).hexdigest()[:32]
 
 
+def key_for(module: str, *facts: object) -> str:
+    """The key of what this module's code makes of these facts."""
+    return _digest(repr([_version(module), *facts]).encode())
+
+
 @cache
-def _reader_version() -> str:
-    """Changes with the readers' code, seeds or libraries, so nobody has to remember to raise it."""
-    package = Path(__file__).parents[2]
-    files = [
-        *(package / "sources").rglob("*.py"),
-        package / "reference.py",
-        *map(seed_path, SEEDS),
-    ]
-    parts = sorted(_digest(file.read_bytes()) for file in files)
-    return _digest(" ".join([*parts, *map(version, _PARSERS)]).encode())
+def _version(module: str) -> str:
+    """Changes with the code, its seeds or the libraries, so nobody has to remember to raise it."""
+    parts = sorted(_digest(file.read_bytes()) for file in files_behind(module))
+    versions = [found.version for name in _LIBRARIES for found in distributions(name=name)]
+    return _digest(" ".join(parts + versions).encode())
 
 
-def key_for(*facts: str) -> str:
-    """The year is part of every key, since readers refuse rows that lie too far ahead of it."""
-    return _digest(json.dumps([_reader_version(), date.today().year, *facts]).encode())
+def files_behind(module: str) -> set[Path]:
+    """A module's file, those of ours that it imports at any remove, and the seeds they read."""
+    files, waiting = set(), [module]
+    while waiting:
+        stem = _ROOT.joinpath(*waiting.pop().split("."))
+        file = stem / "__init__.py" if stem.is_dir() else stem.with_suffix(".py")
+        if file.is_file() and file not in files:
+            code = file.read_text(encoding="utf-8")
+            files |= {file, *map(seed_path, re.findall(r'\bseed\("(\w+)"\)', code))}
+            waiting += (name for name in _imports(code) if name.startswith("polarization."))
+    return files
+
+
+def _imports(code: str) -> Iterator[str]:
+    for node in ast.walk(ast.parse(code)):
+        if isinstance(node, ast.ImportFrom):
+            yield from (str(node.module), *(f"{node.module}.{each.name}" for each in node.names))
+        elif isinstance(node, ast.Import):
+            yield from (each.name for each in node.names)
 
 
 class Cache:

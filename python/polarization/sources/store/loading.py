@@ -12,7 +12,7 @@ from polarization import notices
 from polarization.errors import InputError
 from polarization.sources.kinds import feeding
 from polarization.sources.publishers.link_overrules import void_notes
-from polarization.sources.store.files import FOLDERS, StoredFile, stored_files, strays
+from polarization.sources.store.files import FOLDERS, StoredFile, as_datasets, stored_files, strays
 from polarization.sources.store.inputs import Inputs, folders_of, release_forms
 from polarization.sources.store.pins import in_words, pins
 from polarization.sources.store.reader import Parsed, Reader
@@ -64,6 +64,7 @@ class Sources:
 
     def _files(self) -> pa.Table:
         reader = self._inputs.reader
+        reader.read_ahead(as_datasets(self._inputs.files))
         rows = [
             {"path": file.name, "sha256": reader.identity(file), "kind": read.kind.name}
             for folder in FOLDERS

@@ -3,16 +3,20 @@
 import hashlib
 import json
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass
+from datetime import date
 from pathlib import Path
 from typing import Any
 
 import pyarrow as pa
 import pyarrow.dataset as ds
 import pyarrow.parquet as pq
+from joblib import Parallel, cpu_count, delayed
 from pyarrow.fs import LocalFileSystem
 
 from polarization.errors import InputError
+from polarization.progress import Progress
 from polarization.sources.archives import is_tar_gz
 from polarization.sources.kind import Kind, Reading
 from polarization.sources.kinds import KINDS, SCHEMAS
@@ -24,6 +28,8 @@ _PARQUET = ds.ParquetFileFormat()
 # DuckDB holds a few row groups at a time, and a roll call's row lists all of its votes.
 _ROWS_IN_A_GROUP = 1 << 14
 _ORIGIN = pa.schema({"source_file": pa.string(), "precedence": pa.int32()})
+# A worker takes a second or two to start, in which one core reads about this much.
+_BYTES_TO_A_WORKER, _MOST_WORKERS = 5 * 10**6, 3
 
 
 @dataclass(frozen=True)
@@ -60,7 +66,8 @@ class Reader:
     """Only a build may write to the cache, so that a refused or dry `add` leaves no trace."""
 
     def __init__(self, raw: Path, *, may_write: bool = False) -> None:
-        self._cache, self._may_write = Cache(raw.absolute().parent / "cache"), may_write
+        self._raw, self._may_write = raw.absolute(), may_write
+        self._cache = Cache(self._raw.parent / "cache")
         self._used: set[str] = set()
         self._read: dict[StoredFile, Parsed] = {}
 
@@ -100,13 +107,30 @@ class Reader:
             self._read[file] = self._cached(file) or self._read_afresh(file)
         return self._read[file]
 
+    def read_ahead(self, files: list[StoredFile]) -> None:
+        """Fill the cache on several cores, if there is much to read. Faults are left to `read`."""
+        unread = (file for file in files if not self._cache.get(self._key(file), "facts"))
+        sizes = {file: file.path.stat().st_size for file in unread}
+        workers = min(
+            cpu_count(), _MOST_WORKERS, len(sizes), sum(sizes.values()) // _BYTES_TO_A_WORKER
+        )
+        if workers > 1 and self._may_write:
+            progress = Progress("reading data/raw", len(sizes))
+            pool = Parallel(workers, return_as="generator_unordered", idle_worker_timeout=1)
+            largest_first = sorted(sizes, key=sizes.__getitem__, reverse=True)
+            for _ in pool(delayed(_fill_cache)(self._raw, file) for file in largest_first):
+                progress.advance()
+            self._cache = Cache(self._raw.parent / "cache")
+
     def forget_others(self) -> None:
         """Drop what the cache holds of files that this reader has not seen, or from older code."""
         self._cache.keep_only(self._used)
 
     def _key(self, file: StoredFile) -> str:
-        # The name gives the reader's context and the precedence.
-        self._used.add(key := key_for(file.name, *(one.sha256 for one in (file, *file.beside))))
+        # The name gives the reader's context and the precedence. Readers refuse rows that lie too
+        # far ahead of this year.
+        hashes = [one.sha256 for one in (file, *file.beside)]
+        self._used.add(key := key_for(__name__, date.today().year, file.name, hashes))
         return key
 
     def _cached(self, file: StoredFile) -> Parsed | None:
@@ -130,6 +154,13 @@ class Reader:
 
     def _keep(self, key: str, part: str, suffix: str, content: bytes) -> Path | bytes:
         return (self._may_write and self._cache.put(key, part, suffix, content)) or content
+
+
+def _fill_cache(raw: Path, file: StoredFile) -> None:
+    with suppress(InputError, OSError):
+        reader = Reader(raw, may_write=True)
+        reader.identity(file)
+        reader.read(file)
 
 
 def values_sha256(file: StoredFile) -> str | None:

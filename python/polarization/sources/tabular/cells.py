@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from contextlib import suppress
 from datetime import date, datetime, timedelta
 
 import numpy as np
@@ -138,6 +139,10 @@ def dates(grid: Grid, text: pd.Series, month_first: bool = False) -> pd.Series:
 def date_of(text: str, day_first: bool) -> date | None:
     if re.fullmatch(r"\d{5}([.,]\d+)?", text):
         return date(1899, 12, 30) + timedelta(days=int(text[:5]))  # a spreadsheet's day number
+    # dateutil gives the same, fifty times slower.
+    if re.match(rf"{_YEAR}-\d\d-\d\d", text):
+        with suppress(ValueError):
+            return datetime.fromisoformat(text).date()
     info = parser.parserinfo(dayfirst=day_first and not re.match(_YEAR, text))
     try:
         # With a default year of 1, a date that gives none shows.
