@@ -35,7 +35,7 @@ bench: .venv/.runtime .venv-bench/.done
 	$(BIN)/python benchmarks/ablation.py
 	$(BIN)/python benchmarks/ideal_points.py
 	$(BIN)/python benchmarks/term_ranks.py
-	$(BIN)/python benchmarks/vote_signals.py
+	$(BIN)/python benchmarks/chamber_inputs.py
 	$(BIN)/python benchmarks/votes_at_scale.py
 	.venv-bench/bin/python benchmarks/forecasters.py
 	$(BIN)/python benchmarks/build.py

@@ -1,60 +1,122 @@
-"""The chamber model's error with each group of inputs left out, and with the survey features."""
+"""The backtest without each step of the model, one at a time."""
 
-from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
+from dataclasses import replace
+from multiprocessing import get_context
+from unittest.mock import patch
 
 import numpy as np
 import pandas as pd
+import pyarrow as pa
 
 from measuring import real, report
-from polarization.nowcast.chamber_model import ChangeModel
+from polarization.nowcast import agreement, chambers, revision, tables, voted
+from polarization.nowcast.backtest import backtest
+from polarization.nowcast.legislature import POINTS, SITTING
+from polarization.votes import bridge, chamber_votes
 
+PAST = "year <= (select last_published_year from intermediate.int_nowcast_settings)"
+# The design most like today, at its headline cases, and each vintage that has members.
+TABLES = {
+    "sitting": real(f"select {SITTING} from intermediate.int_sitting_members where {PAST}"),
+    "chamber_years": real(f"from intermediate.int_chamber_years where {PAST}"),
+    "points": real(f"from learning.learn_ideal_points where {PAST}"),
+    "guesses": real(f"from intermediate.int_guesses where coalesce({PAST}, true)"),
+    "errors": real("from intermediate.int_guess_errors"),
+    "aggregates": real("from intermediate.int_aggregates"),
+    "origins": real(
+        """select * replace (least(last_year, last_projected) as last_year, 0 as last_projected)
+        from intermediate.int_origins where last_projected > 0
+        union all from intermediate.int_origins where is_vintage"""
+    ),
+}
 CASES = real(
-    """from intermediate.int_nowcast_cases
-    where release = (select nowcast_release from build_info) and known_in is not null
-    order by all"""
+    """select if(design = 'vintage', design, 'rolling') as kind, release, origin_year as made_in,
+        state, chamber, year, measure, actual, predicted as last_value,
+        evidence = 'votes' as has_votes
+    from nowcast_backtest
+    where design in ('rolling_stale', 'vintage') and is_headline and model = 'last_value'"""
 )
-SURVEYS = real(
-    """pivot (
-        select state, year as origin_year, feature,
-            (value - avg(value) over peers) / stddev(value) over peers as score
-        from feature_values where feature in (from intermediate.int_study_features)
-        window peers as (partition by feature, year)
-    ) on feature using max(score)"""
-).dropna()
 
 
-def ratios(name: str, cases: pd.DataFrame, origins: range) -> dict[str, object]:
-    """RMSE as a share of last_value's, at horizons 1 to 4."""
-    row: dict[str, object] = {"inputs": name, "origins": f"{origins[0]}-{origins[-1]}"}
-    for measure, own in cases.groupby("measure"):
-        errors = []
-        for origin in origins:
-            due = own[(own.origin_year == origin) & (own.horizon <= 4)]
-            predicted = ChangeModel.fit(own[own.year <= origin], seed=0).predict(due)
-            errors.append(np.column_stack([predicted - due.actual, due.origin_value - due.actual]))
-        ours, last = (np.concatenate(errors) ** 2).sum(axis=0)
-        row[measure] = round(np.sqrt(ours / last), 3)
+def changed(table, **columns):
+    return patch.dict(TABLES, {table: TABLES[table].assign(**columns)})
+
+
+def with_ends_against_middle():
+    def none(votes, sides):
+        return np.zeros(votes.shape[1], bool)
+
+    inputs = ("intermediate.int_roll_calls", "learning.learn_voter_links")
+    roll_calls, links = (real(f"from {table} where {PAST}") for table in inputs)
+    voting = real(f"from intermediate.int_voting_chambers where {PAST}")
+    roll_calls = pa.table(roll_calls.assign(voted_on=roll_calls.voted_on.dt.date))
+    with patch.object(chamber_votes, "ends_against_middle", none):
+        return patch.dict(TABLES, points=chamber_votes.place_members(roll_calls, links, voting))
+
+
+def wrapped(owner, name, change):
+    """Pass what a function returns through `change`."""
+    function = getattr(owner, name)
+    return patch.object(owner, name, lambda *arguments: change(function(*arguments)))
+
+
+def unrevised(draws, guesses, own, parties, years, name):
+    return draws if name == "next" else REVISE(draws, guesses, own, parties, years, name)
+
+
+REVISE = revision.revise
+WITHOUT = {
+    "nothing": ExitStack,
+    "the guess's regression": lambda: changed("guesses", mean=lambda g: g.party_mean, per_year=0.0),
+    "errors that newcomers share": lambda: changed(
+        "errors", in_nation=0.0, in_state=0.0, in_party=0.0, yearly=0.0
+    ),
+    "the error in their spread": lambda: changed("errors", spread=0.0),
+    "votes": lambda: patch.dict(TABLES, points=TABLES["points"][:0]),
+    "setting aside ends against the middle": with_ends_against_middle,
+    "undoing the pull toward the party": lambda: changed(
+        "points", unpulled=lambda p: p.point, unpulled_error=lambda p: p.std_error
+    ),
+    "leaving out strays": lambda: wrapped(bridge, "are_strays", np.zeros_like),
+    "the bridge's prior": lambda: patch.object(bridge, "_IMAGINED", 2.01),
+    "the error in its slope": lambda: wrapped(
+        bridge.Caucus, "signals", lambda signals: replace(signals, slope_error=0)
+    ),
+    "the solvers' difference": lambda: patch.object(voted, "SOLVERS_DIFFER", 0),
+    "agreeing with the aggregates": lambda: patch.object(agreement, "_STEPS", 0),
+    "room for the newer release": lambda: changed("origins", newer_by=0),
+    "the carried offset": lambda: wrapped(
+        chambers.Chambers, "offsets", lambda found: found and {k: 0 * v for k, v in found.items()}
+    ),
+    "the error in a roster": lambda: patch.object(chambers, "UNLISTED", 0),
+    "re-scoring those who stay": lambda: wrapped(voted, "rescore", np.zeros_like),
+    "the error of a rerun": lambda: patch.object(revision, "RERUN", 0),
+    "the next release's error": lambda: patch.object(revision, "revise", unrevised),
+}
+
+
+def trial(step: str) -> dict[str, object]:
+    """Distance / gap: the error as a share of last_value's, and what the 80% bounds hold."""
+    with WITHOUT[step](), patch.object(tables, "_MOST_WORKERS", 1):
+        points = TABLES["points"][POINTS.split(", ")]
+        found = backtest(TABLES | {"points": points}, pd.DataFrame(), 0)["estimates"]
+    cases = CASES.merge(found.query("model == 'nowcast'"))
+    row: dict[str, object] = {"without": step}
+    for name, own in {
+        "rolling_stale": cases.query("kind == 'rolling'"),
+        "its cases with votes": cases.query("kind == 'rolling' and has_votes"),
+        "vintage": cases.query("kind == 'vintage'"),
+        "those with votes": cases.query("kind == 'vintage' and has_votes"),
+    }.items():
+        squares = own[["predicted", "last_value"]].sub(own.actual, axis=0) ** 2
+        sums = squares.groupby(own.measure).sum()
+        held = own.actual.between(own.lower_80, own.upper_80).groupby(own.measure).mean()
+        ratios = np.sqrt(sums.predicted / sums.last_value)
+        row[name] = "{:.3f} / {:.3f} ({:.0f} / {:.0f}%)".format(*ratios, *100 * held)
     return row
 
 
-every_origin = range(2010, CASES.origin_year.max() + 1)
-groups = dict.fromkeys(name.split("__")[0] for name in CASES if name.startswith("x_"))
-trials = [("all", CASES, every_origin)]
-trials += [
-    (
-        f"without {group[2:]}",
-        CASES.drop(columns=CASES.filter(like=f"{group}__").columns),
-        every_origin,
-    )
-    for group in groups
-]
-# The first survey year has no earlier one to learn from.
-survey_origins = range(SURVEYS.origin_year.min() + 1, SURVEYS.origin_year.max() + 1)
-surveyed = CASES[["state", "origin_year"]].merge(SURVEYS, how="left").iloc[:, 2:]
-with_surveys = CASES.join(surveyed.mul(CASES.elections, axis=0).add_prefix("x_survey__"))
-trials += [
-    ("all", CASES, survey_origins),
-    ("with the survey features", with_surveys, survey_origins),
-]
-with ThreadPoolExecutor(2) as pool:
-    report("ablation", list(pool.map(lambda trial: ratios(*trial), trials)))
+if __name__ == "__main__":
+    with get_context("fork").Pool(2) as pool:
+        report("ablation", pool.map(trial, WITHOUT, chunksize=1))

@@ -1,4 +1,4 @@
-"""Time and memory from stored roll calls to signals, with the pinned votes once and ten times.
+"""Time and memory from stored roll calls to points, with the pinned votes once and ten times.
 
 Each copy is the real data under other states' names. The project's own models run on it, in a
 process of their own and without dbt. Reading is left out: it goes file by file, and is cached.
@@ -22,7 +22,6 @@ STEPS = [
     "learning/votes/learn_voter_links.py",
     "intermediate/votes/int_voting_chambers.sql",
     "learning/votes/learn_ideal_points.py",
-    "learning/votes/learn_vote_signals.py",
 ]
 # Each input, and the columns that must differ from copy to copy.
 INPUTS = {
@@ -66,11 +65,11 @@ def measure(copies, votes):
         )
         seconds, memory = run(sys.executable, __file__, "build", path)
         with duckdb.connect(path, read_only=True) as warehouse:
-            [(signals,)] = warehouse.sql("select count(*) from learn_vote_signals").fetchall()
+            [(points,)] = warehouse.sql("select count(*) from learn_ideal_points").fetchall()
     return {
         "copies": copies,
         "yeas and nays, millions": round(copies * votes / 1e6),
-        "signals": signals,
+        "points": points,
         "seconds": round(seconds, 1),
         "peak MB": round(memory),
     }

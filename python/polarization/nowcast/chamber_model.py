@@ -34,7 +34,7 @@ def _walk(cases: pd.DataFrame) -> pd.DataFrame:
     no_seats = cases.assign(**dict.fromkeys(cases.filter(regex="^x_seats__"), 0.0))
     inputs = np.array([inputs_of(cases), inputs_of(no_seats)])
     # The last value and, for the distance, what the new seats do to it by arithmetic alone.
-    implied = cases.get(_IMPLIED_DISTANCE, 0) * (cases.measure == DISTANCE)
+    implied = (cases.measure == DISTANCE) * cases.get(_IMPLIED_DISTANCE, 0)
     start = np.array([cases.origin_value + implied.fillna(0), cases.origin_value], float)
     change = cases.actual.to_numpy(float) - start[0]
     known_in, made_in = cases.known_in.to_numpy(float, na_value=np.nan), cases.made_in.to_numpy()

@@ -4,7 +4,6 @@ import numpy as np
 import pytest
 
 from helpers import query
-from polarization.nowcast.bounds import seats_cases, walk_half_widths
 
 
 @pytest.fixture(scope="module")
@@ -70,23 +69,17 @@ def test_drift_adds_the_mean_change_of_the_four_years_before(sample):
     )
 
 
-def test_bounds_widen_without_seats_for_a_small_chamber_and_after_a_bad_record(sample):
-    rows = query(
+def test_the_chamber_models_bounds_are_quantiles_of_the_errors_known_then(sample):
+    where = "(release, measure, chamber) = ('2025-01', 'party_gap', 'house')"
+    known = query(
         sample / "sample.duckdb",
-        """select *, (dense_rank() over (order by state, chamber) - 1)::integer as chamber_number
-        from intermediate.int_estimate_cases
-        where (release, lag, measure) = ('2025-01', 0, 'member_distance') and origin_year <= 2006""",
+        f"""select abs(actual - predicted) / sqrt(elections + 0.1 * horizon) as miss
+        from intermediate.int_nowcast_cases join learning.learn_chamber_model using (release, measure, state, chamber, origin_year, year)
+        where {where} and known_in between 2005 and 2012 and predicted is not null""",
     )
-    is_due = (rows.state == "OH") & (rows.origin_year == 2006) & (rows.elections == 1)
-
-    def widths(rows):
-        cases = seats_cases(rows, (rows.origin_value + rows.chamber_change).to_numpy())
-        return walk_half_widths(cases, is_due.to_numpy(), longest_horizon=6)[is_due]
-
-    usual = widths(rows)
-    assert usual.shape == (4, 2)
-    assert (widths(rows.assign(unseen_years=1 * is_due, unseen_elections=1 * is_due)) > usual).all()
-    assert (widths(rows.assign(chamber_size=rows.chamber_size.mask(is_due, 10))) > usual).all()
-    assert (
-        widths(rows.assign(actual=rows.actual + 0.2 * (rows.state == "OH"))) > 1.5 * usual
-    ).all()
+    found = query(
+        sample / "sample.duckdb",
+        f"from intermediate.int_chamber_model_estimates where {where} and (state, origin_year, year) = ('OH', 2012, 2015) order by hides_seats",
+    ).half_width_80
+    assert found[0] == pytest.approx(known.miss.quantile(0.8) * np.sqrt(2.3))
+    assert found[1] >= found[0]

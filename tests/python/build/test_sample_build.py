@@ -58,7 +58,7 @@ def test_the_nowcasts_edges(sql):
     widths = sql(
         """select half_width_80 - lag(half_width_80) over (
             partition by release, measure, state, chamber order by year) as growth, year - origin_year as horizon
-        from intermediate.int_estimates where is_last_published and is_live and model = 'chamber_model'"""
+        from intermediate.int_chamber_model_estimates where is_last_published and not hides_seats"""
     )
     assert (widths.growth.dropna() >= -1e-12).all()
     assert widths[widths.horizon > 6].growth.min() > 0
