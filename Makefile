@@ -4,7 +4,7 @@ PIP := -m pip --quiet --disable-pip-version-check
 # A build keeps little more than one core busy. A file's tests stay together, to share its builds.
 PYTEST := $(BIN)/pytest -n 2 --dist loadfile
 
-.PHONY: sample real test test-fast test-release lint bench docs requirements
+.PHONY: sample real open test test-fast test-release lint bench docs requirements
 
 sample: .venv/.runtime
 	$(BIN)/dbt build
@@ -12,6 +12,10 @@ sample: .venv/.runtime
 real: .venv/.runtime
 	$(BIN)/polarization fetch $(if $(MIRROR),--mirror "$(MIRROR)")
 	$(BIN)/polarization build
+
+open: .venv/.runtime
+	$(BIN)/polarization fetch $(if $(MIRROR),--mirror "$(MIRROR)")
+	$(BIN)/polarization build --open
 
 test: .venv/.dev
 	$(PYTEST)

@@ -59,26 +59,42 @@ models:
       common:
         +tags: common
         int_settings: {+tags: study}
-      study: {+tags: study}
+      study:
+        +tags: study
+        # The study needs files that are not open. The open edition keeps only its table of features.
+        +enabled: &not_open "{{ (target.name != 'open') | as_bool }}"
+        int_filled_features: {+enabled: true}
+        int_mass_shootings: {+enabled: true}
+        int_observed_features: {+enabled: true}
       people: {+tags: people}
       votes: {+tags: votes}
       nowcast: {+tags: nowcast}
     learning:
       +schema: learning
-      study: {+tags: study}
+      study: {+tags: study, +enabled: *not_open}
       people: {+tags: people}
       votes: {+tags: votes}
       nowcast: {+tags: nowcast}
     marts:
       +contract: {enforced: true}
       +persist_docs: {relation: true, columns: true}
-      study: {+tags: study}
-      audit: {+tags: [audit, study]}
+      study:
+        +tags: study
+        +enabled: *not_open
+        features: {+enabled: true}
+        feature_values: {+enabled: true}
+      audit: {+tags: [audit, study], +enabled: *not_open}
       people: {+tags: people}
       votes: {+tags: votes}
       nowcast: {+tags: nowcast}
-      research: {+tags: research}
+      research:
+        +tags: research
+        past_estimates: {+enabled: *not_open}
+        past_estimate_scores: {+enabled: *not_open}
       about: {+tags: about}
+
+exposures:
+  +enabled: *not_open
 
 seeds:
   polarization:
@@ -91,15 +107,15 @@ seeds:
         +column_types: {fips: varchar}
       ref_chamber_sizes: {+tags: common}
       ref_election_calendar: {+tags: common}
-      ref_seat_tally: {+tags: common}
+      ref_seat_tally: {+tags: common, +enabled: *not_open}
       ref_acs_labels: {+tags: study}
       ref_acs_variables: {+tags: study}
       ref_features: {+tags: study}
       ref_msa_repeats: {+tags: study}
-      ref_paper_figures: {+tags: study}
+      ref_paper_figures: {+tags: study, +enabled: *not_open}
       ref_closing_months: {+tags: votes}
       ref_vote_sessions: {+tags: votes}
-      ref_past_estimates: {+tags: research}
+      ref_past_estimates: {+tags: research, +enabled: *not_open}
       ref_pinned_files: {+tags: about}
       ref_unpinned_terms: {+tags: about}
     sample:

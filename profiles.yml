@@ -17,3 +17,7 @@ polarization:
     real:
       <<: *shared
       path: "{{ env_var('POLARIZATION_HOME', '.') }}/real.duckdb"
+    # The real data, but only the files whose terms allow commercial reuse.
+    open:
+      <<: *shared
+      path: "{{ env_var('POLARIZATION_HOME', '.') }}/open.duckdb"

@@ -6,7 +6,8 @@ sources:
       The files in data/raw/, read and checked by polarization.sources. Each row carries its
       source_file, and the precedence that decides where files overlap.
     config:
-      meta: {plugin: polarization}
+      # On the target `open`, the plugin serves only the files whose terms allow commercial reuse.
+      meta: {plugin: polarization, target: "{{ target.name }}"}
     tables:
       - name: shor_mccarty
         description: Every Shor-McCarty release, a row for each chamber and year.

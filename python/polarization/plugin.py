@@ -2,7 +2,7 @@
 
 import gc
 import re
-from functools import cached_property
+from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -42,6 +42,12 @@ def _extras() -> Extras:
     }
 
 
+def _sources(target: str | None) -> "Sources":
+    from polarization.sources.store.loading import Sources
+
+    return Sources(raw_dir(), only_open=target == "open")
+
+
 class Plugin(BasePlugin):
     def initialize(self, plugin_config: dict[str, Any]) -> None:
         # dbt's manifest lives until the end. Unfrozen, every collection would walk all of it.
@@ -50,6 +56,7 @@ class Plugin(BasePlugin):
         # time in the collector.
         gc.set_threshold(100_000)
         dbt_log.connect()
+        self._sources = cache(_sources)
 
     def update_connection_config(self, creds: Any, config: dict[str, Any]) -> None:
         """Open the file before dbt does, to explain a failure in a sentence, and hold it."""
@@ -77,14 +84,8 @@ class Plugin(BasePlugin):
         conn.create_function("polarization_version", lambda: __version__, [], "varchar")
         self._first_connection.close()
 
-    @cached_property
-    def _sources(self) -> "Sources":
-        from polarization.sources.store.loading import Sources
-
-        return Sources(raw_dir())
-
     def load(self, source_config: SourceConfig) -> "Dataset":
         try:
-            return self._sources.load(source_config.name)
+            return self._sources(source_config.get("target")).load(source_config.name)
         except InputError as error:
             raise DbtRuntimeError(str(error)) from error

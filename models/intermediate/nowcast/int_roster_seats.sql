@@ -20,6 +20,7 @@ select
     precedence
 from sitting
 inner join shown using (member_release)
--- A release lists all who sat at any time in a year, which can be more than the seats.
-where not is_from_release
+-- A release lists all who sat at any time in a year, which can be more than the seats. So it is
+-- counted only in the open edition, which has no table of seats.
+where not is_from_release or {{ target.name == 'open' }}
 group by all

@@ -119,3 +119,6 @@ models:
       - name: nowcast_later_rosters
         data_type: boolean
         description: A chamber with a later roster is estimated past `nowcast_through`.
+      - name: edition
+        data_type: varchar
+        description: "`open` if built from only the files whose terms allow commercial reuse, or else `full`."

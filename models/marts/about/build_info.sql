@@ -27,6 +27,7 @@ inputs as (
 select
     build.* exclude (nowcast_later_rosters),
     polarization_fingerprint(to_json(build)::varchar, inputs.digests::varchar) as fingerprint,
-    build.nowcast_later_rosters
+    build.nowcast_later_rosters,
+    '{{ "open" if target.name == "open" else "full" }}' as edition
 from build
 cross join inputs

@@ -31,7 +31,7 @@ select
 from files
 left join pinned on files.path = pinned.path and files.sha256 = coalesce(pinned.content_sha256, pinned.sha256)
 left join recognised on files.path = recognised.path
-{% if target.name != 'sample' %}
+{% if target.name not in ['sample', 'open'] %}
     union all
     select
         'seeds/reference/ref_seat_tally.csv' as path,

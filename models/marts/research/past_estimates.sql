@@ -4,8 +4,11 @@ with recorded as (
         -- An estimated series starts in the year after its last published one.
         min(year) over (partition by version, state, chamber, measure) - 1 as origin_year
     from {{ ref('ref_past_estimates') }}
-    -- Real estimates never stand beside the sample's invented numbers.
-    where {{ dataset() }} = 'real'
+    -- Real estimates never stand beside the sample's invented numbers. Those made from a release newer
+    -- than any here cannot be graded, and would only bring its terms along.
+    where
+        {{ dataset() }} = 'real'
+        and release <= (select max(scores.release) from {{ ref('int_published_scores') }} as scores)
 ),
 
 published as (

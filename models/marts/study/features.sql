@@ -3,7 +3,12 @@ with found as (
 ),
 
 model_inputs as (
-    select distinct feature from {{ ref('int_fitted_models') }}
+    {% if target.name == 'open' %}
+        select null::varchar as feature
+        where false
+    {% else %}
+        select distinct feature from {{ ref('int_fitted_models') }}
+    {% endif %}
 )
 
 select

@@ -8,7 +8,7 @@ select
     source_file::varchar as source_file,
     precedence::integer as precedence
 from {{ raw_input('seats', 'sample_seats') }}
-{% if target.name != 'sample' %}
+{% if target.name not in ['sample', 'open'] %}
     union all
     -- The project's own tally carries the series on from 2022. Any file beats it.
     select

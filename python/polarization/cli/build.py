@@ -32,25 +32,33 @@ _OUTPUT_VARIABLES = ("DBT_DEBUG", "DBT_LOG_FORMAT", "DBT_LOG_LEVEL", "DBT_QUIET"
 @click.command(context_settings={"ignore_unknown_options": True})
 @SAMPLE
 @click.option(
+    "--open",
+    "only_open",
+    is_flag=True,
+    help="Build exports/open/, from only the files whose terms allow commercial reuse.",
+)
+@click.option(
     "--like",
     type=FILE,
     metavar="MANIFEST",
     help="Repeat an earlier export, from the inputs and vars in its manifest.json.",
 )
 @click.argument("dbt_arguments", nargs=-1, type=click.UNPROCESSED)
-def build(sample: bool, like: Path | None, dbt_arguments: tuple[str, ...]) -> None:
+def build(sample: bool, only_open: bool, like: Path | None, dbt_arguments: tuple[str, ...]) -> None:
     """Run `dbt build` from any folder. Other arguments go to dbt.
 
     Prints a short summary, and keeps dbt's whole log in logs/. For dbt's own output, pass
     `--log-level info`.
     """
-    arguments = list(dbt_arguments)
+    if sample and only_open:
+        raise InputError("The open edition is of the real data. Leave out --sample or --open.")
+    name, arguments = "open" if only_open else target(sample), list(dbt_arguments)
     with ExitStack() as stack:
         if like:
             from polarization.warehouse.repeating import repeating
 
-            repeat = stack.enter_context(repeating(like, sample, arguments, say))
-            sample, arguments = repeat.is_sample, repeat.arguments
+            repeat = stack.enter_context(repeating(like, name, arguments, say))
+            name, arguments = repeat.target, repeat.arguments
             os.environ.update(repeat.environment)
         _check_writable()
         os.environ.update(
@@ -61,7 +69,7 @@ def build(sample: bool, like: Path | None, dbt_arguments: tuple[str, ...]) -> No
             DBT_LOG_PATH=str(home() / "logs"),
         )
         _forget_a_foreign_parse(home() / "target")
-        _run(["build", "--target", target(sample), *arguments])
+        _run(["build", "--target", name, *arguments])
 
 
 def _check_writable() -> None:

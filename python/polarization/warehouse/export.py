@@ -39,7 +39,7 @@ def open_export(target: str) -> duckdb.DuckDBPyConnection:
         steps = (
             "`polarization build --sample`"
             if target == "sample"
-            else "`polarization fetch` and `polarization build`"
+            else f"`polarization fetch` and `polarization build{' --open' * (target == 'open')}`"
         )
         raise InputError(f"{path} does not exist yet. Run {steps} first.")
     return duckdb.connect(path, read_only=True)

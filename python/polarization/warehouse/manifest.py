@@ -3,7 +3,7 @@
 import hashlib
 import json
 import re
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, fields
 from pathlib import Path
 from typing import Any
 
@@ -13,7 +13,7 @@ from polarization.errors import InputError
 
 _PROGRAM = "polarization"
 _SIZE_LIMIT = 20_000_000
-_NOT_VARS = ("dataset", "built_at", "version", "fingerprint")
+_NOT_VARS = ("dataset", "built_at", "version", "fingerprint", "edition")
 
 
 @dataclass(frozen=True)
@@ -23,6 +23,8 @@ class Manifest:
     vars: dict[str, Any]
     # SHA-256 by path under `data/raw/`. An archive's is that of its content.
     inputs: dict[str, str]
+    # Not in the fingerprint, since the inputs already differ.
+    edition: str = "full"
 
     @classmethod
     def of_build(cls, build_info: dict[str, Any], inputs: dict[str, str]) -> "Manifest":
@@ -33,7 +35,8 @@ class Manifest:
             if isinstance(value, str) and value.startswith("["):
                 values[name] = json.loads(value)
         inputs = dict(sorted(inputs.items()))
-        return cls(build_info["dataset"], build_info["version"], values, inputs)
+        edition = build_info.get("edition", cls.edition)
+        return cls(build_info["dataset"], build_info["version"], values, inputs, edition)
 
     @property
     def fingerprint(self) -> str:
@@ -77,10 +80,11 @@ def read_manifest(path: Path) -> Manifest:
         raise refusal(
             "this is dbt's own manifest" if is_dbts else f"this is not a manifest of {_PROGRAM}"
         )
+    content.setdefault("edition", Manifest.edition)
     for key, is_valid in _CHECKS.items():
         if not is_valid(content.get(key)):
             raise refusal(f'this manifest is damaged: its "{key}" is missing or of the wrong form')
-    manifest = Manifest(content["dataset"], content["version"], content["vars"], content["inputs"])
+    manifest = Manifest(**{field.name: content[field.name] for field in fields(Manifest)})
     if manifest.fingerprint != content["fingerprint"]:
         raise refusal(
             "this manifest is damaged or has been edited: its fingerprint is not that of its "
@@ -112,6 +116,7 @@ _CHECKS = {
     "fingerprint": lambda value: _is_text(value, "[0-9a-f]{16}"),
     "dataset": lambda value: value in ("real", "synthetic sample"),
     "version": lambda value: _is_text(value, r"[\w.+!-]+"),
+    "edition": lambda value: value in ("full", "open"),
     "vars": _are_vars,
     "inputs": _are_inputs,
 }

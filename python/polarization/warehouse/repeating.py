@@ -18,22 +18,24 @@ from polarization.warehouse.manifest import Manifest, read_manifest
 
 @dataclass(frozen=True)
 class Repeat:
-    is_sample: bool
+    target: str
     arguments: list[str]
     environment: dict[str, str]
 
 
 @contextmanager
 def repeating(
-    path: Path, wants_sample: bool, arguments: list[str], say: Callable[[str], None]
+    path: Path, wanted: str, arguments: list[str], say: Callable[[str], None]
 ) -> Iterator[Repeat]:
     """Check all that can be checked before dbt starts, so that a refusal changes nothing."""
     from polarization.sources.store.selection import only_inputs
 
     manifest = read_manifest(path)
     is_sample = manifest.dataset != "real"
-    if wants_sample and not is_sample:
-        raise InputError(f"{path} describes an export of the real data. Leave out --sample.")
+    target = "sample" if is_sample else "open" if manifest.edition == "open" else "real"
+    if wanted not in (target, "real"):
+        what = "the sample" if is_sample else f"the real data, {manifest.edition} edition"
+        raise InputError(f"{path} describes an export of {what}. Leave out --{wanted}.")
     arguments = _with_vars(arguments, manifest.vars)
     if manifest.version != __version__:
         say(
@@ -42,10 +44,10 @@ def repeating(
         )
     if is_sample:
         _check_sample(path, manifest)
-        yield Repeat(True, arguments, {})
+        yield Repeat(target, arguments, {})
     else:
         with only_inputs(raw_dir(), manifest.inputs) as environment:
-            yield Repeat(False, arguments, environment)
+            yield Repeat(target, arguments, environment)
 
 
 def _with_vars(arguments: list[str], values: dict[str, Any]) -> list[str]:

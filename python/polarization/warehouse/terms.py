@@ -5,12 +5,12 @@ import textwrap
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
-from enum import Enum
 from pathlib import Path
 
 from duckdb import DuckDBPyConnection
 
 from polarization.notices import printable
+from polarization.sources.store.licences import Duty, duty_of
 
 # As in CITATION.cff, which an installed package does not have.
 AUTHOR = "The polarization contributors"
@@ -35,28 +35,6 @@ _SUBJECTS = {
     "shootings": "mass shootings",
     "votes": "roll calls",
 }
-
-
-class Duty(Enum):
-    """What a file's terms ask of someone who republishes its values. The strictest comes first."""
-
-    PERMISSION = "The publisher reportedly restricts copying: ask first"
-    UNKNOWN = "No confirmed licence: check with whoever made the file"
-    NON_COMMERCIAL = "For non-commercial use only, with credit and under the same licence"
-    CREDIT = "Free to republish, with credit"
-    NONE = "Free to republish"
-
-
-def duty_of(terms: str | None) -> Duty:
-    """Only terms that are recognised whole count as open, so a new wording errs toward caution."""
-    if re.search("no redistribution|asks permission", terms or ""):
-        return Duty.PERMISSION
-    known = {
-        "CC BY-NC-SA 4.0": Duty.NON_COMMERCIAL,
-        "CC BY 4.0": Duty.CREDIT,
-        **dict.fromkeys(["CC0 1.0", "public domain", "MIT"], Duty.NONE),
-    }
-    return known.get((terms or "").removeprefix("reportedly "), Duty.UNKNOWN)
 
 
 @dataclass(frozen=True)

@@ -72,8 +72,8 @@ def test_it_says_if_the_version_differs_and_lets_only_the_users_own_vars_join(ma
     path, said = tmp_path / "resaved.json", []
     values = manifest["vars"] | {"flag_tolerance": 1e-05, "feature_set": ["2020", "Peña's 🗳"]}
     path.write_text(signed(manifest, version="0.1.9", vars=values), encoding="utf-16")
-    with repeating(path, False, ["--vars=team: a", "-x"], said.append) as repeat:
-        assert repeat.is_sample
+    with repeating(path, "real", ["--vars=team: a", "-x"], said.append) as repeat:
+        assert repeat.target == "sample"
         assert repeat.arguments[:2] == ["-x", "--vars"]
         assert yaml.safe_load(repeat.arguments[2]) == values | {"team": "a"}
     assert f"version 0.1.9 made {path}, and this is {__version__}" in said[0]

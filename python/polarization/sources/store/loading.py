@@ -14,6 +14,7 @@ from polarization.sources.kinds import feeding
 from polarization.sources.publishers.link_overrules import void_notes
 from polarization.sources.store.files import FOLDERS, StoredFile, as_datasets, stored_files, strays
 from polarization.sources.store.inputs import Inputs, folders_of, release_forms
+from polarization.sources.store.licences import open_files, open_pins
 from polarization.sources.store.pins import in_words, pins
 from polarization.sources.store.reader import Parsed, Reader
 from polarization.sources.store.selection import selected_files
@@ -25,7 +26,9 @@ _FILES = pa.schema(dict.fromkeys(("path", "sha256", "kind"), pa.string()))
 class Sources:
     """One build's view of the store: the files that were in it when the build first looked."""
 
-    def __init__(self, raw: Path, warn: Callable[[str], None] = notices.warn) -> None:
+    def __init__(
+        self, raw: Path, warn: Callable[[str], None] = notices.warn, *, only_open: bool = False
+    ) -> None:
         self._raw, self._warn = raw, warn
         self._said: set[str] = set()
         # Why each folder's skipped files were skipped.
@@ -34,12 +37,18 @@ class Sources:
         selected = selected_files()
         self._is_repeat = selected is not None
         files = stored_files(raw) if selected is None else selected
-        self._inputs = Inputs(files, Reader(raw, may_write=True), self._skip)
-        held = {file.name for file in files}
+        self._sees_all = not (self._is_repeat or only_open)
+        reader = Reader(raw, may_write=True)
+        self._inputs = Inputs(open_files(files, reader) if only_open else files, reader, self._skip)
+        held = {file.name for file in self._inputs.files}
         # A repeat has the files that it had, whatever this version pins.
-        self._lacking = (
-            [] if self._is_repeat else [p for p in pins().values() if p.path not in held]
-        )
+        wanted = () if self._is_repeat else open_pins() if only_open else pins()
+        self._lacking = [p for p in pins().values() if p.path in wanted and p.path not in held]
+        if left_out := [f.shown for f in files if f.name not in held and f.name not in pins()]:
+            self._say(
+                f"The open edition leaves out {', '.join(left_out)}: we do not know of terms that "
+                "allow commercial reuse."
+            )
         for name in () if self._is_repeat else strays(raw):
             self._say(
                 f"Skipped data/raw/{name}: it is outside the folders that a build reads. If it is "
@@ -74,8 +83,7 @@ class Sources:
             )
             for file in (*read.file.beside, read.file)
         ]
-        if not self._is_repeat:
-            # Every stored file has now been seen.
+        if self._sees_all:
             reader.forget_others()
         return pa.Table.from_pylist(rows, _FILES)
 
