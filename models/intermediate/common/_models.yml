@@ -18,3 +18,11 @@ models:
           arguments:
             rules:
               - value between 0 and 10
+
+  - name: int_elections_seated
+    description: >
+      A running count of the elections whose winners have been seated. One row for each state,
+      chamber and year.
+    data_tests:
+      - unique_key:
+          arguments: {columns: [state, chamber, year]}

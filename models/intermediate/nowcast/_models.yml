@@ -1,11 +1,4 @@
 models:
-  - name: int_nowcast_settings
-    description: >
-      The nowcast's vars, resolved against the releases on disk, in one row.
-    data_tests:
-      - row_count:
-          arguments: {expected: 1}
-
   - name: int_roster_seats
     description: >
       The members of each party in each roster, as legislator_scores lists them. One row for each state,
@@ -32,14 +25,6 @@ models:
           arguments:
             rules:
               - abs(lean) < 0.5
-
-  - name: int_elections_seated
-    description: >
-      A running count of the elections whose winners have been seated. One row for each state,
-      chamber and year.
-    data_tests:
-      - unique_key:
-          arguments: {columns: [state, chamber, year]}
 
   - name: int_nowcast_origins
     description: >
@@ -167,14 +152,6 @@ models:
     data_tests:
       - unique_key:
           arguments: {columns: [design, release, model, measure, state, chamber, origin_year, year]}
-
-  - name: int_member_releases
-    description: >
-      The member release that extends each release, and its lag: the years by which the members'
-      scores end before the release does. One row for each release.
-    data_tests:
-      - unique_key:
-          arguments: {columns: [release]}
 
   - name: int_aggregates
     description: >

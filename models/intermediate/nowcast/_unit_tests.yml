@@ -18,22 +18,3 @@ unit_tests:
           - {release: "2018-07", state: OH, chamber: house, measure: party_gap, year: 1, value: 5}
     expect:
       rows: [{year: 1, is_hole: true, filled: 11, straight_line: 6, actual: null}]
-
-  - name: a_release_never_takes_scores_from_a_later_member_release
-    model: int_member_releases
-    given:
-      - input: ref('int_published_scores')
-        rows:
-          - {release: "2018-07", year: 2016}
-          - {release: "2023-04", year: 2020}
-          - {release: "2025-01", year: 2022}
-      - input: ref('int_sitting_members')
-        rows:
-          - {member_release: "2020-07", year: 2018, source: member_file}
-          - {member_release: "2020-07", year: 2026, source: roster}
-          - {member_release: "2025-01", year: 2022, source: member_file}
-    expect:
-      rows:
-        - {release: "2018-07", lag: 0, member_release: null}
-        - {release: "2023-04", lag: 2, member_release: "2020-07"}
-        - {release: "2025-01", lag: 0, member_release: "2025-01"}

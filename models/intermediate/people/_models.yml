@@ -60,3 +60,19 @@ models:
           arguments: {columns: [member_release, state, year, chamber, member_id]}
       - holds:
           arguments: {rules: ["name is not null", "first_year <= year"]}
+
+  - name: int_member_releases
+    description: >
+      The member release that extends each release, and its lag: the years by which the members'
+      scores end before the release does. One row for each release.
+    data_tests:
+      - unique_key:
+          arguments: {columns: [release]}
+
+  - name: int_nowcast_settings
+    description: >
+      The nowcast's vars, resolved against the releases and rosters on disk, in one row. They choose whose
+      votes are counted too, so they come before the votes.
+    data_tests:
+      - row_count:
+          arguments: {expected: 1}
