@@ -1,6 +1,8 @@
 seeds:
   - name: ref_states
-    description: The 50 states, with their FIPS and ICPSR codes, Census regions and places on the report's tile map.
+    description: >
+      The 50 states, with their FIPS and ICPSR codes, Census regions and places on the report's tile map.
+      is_nonpartisan marks Nebraska, whose one chamber is elected without parties.
   - name: ref_election_calendar
     description: >
       A chamber votes in the years where year % cycle_years = year_in_cycle, by today's rules and

@@ -30,7 +30,7 @@ inner join {{ ref('chamber_composition') }} as composition using (state, year, c
 left join {{ ref('int_seats') }} as seats using (state, year, chamber)
 where
     year >= 2022
-    and state != 'NE'
+    and not {{ is_nonpartisan() }}
     -- A table of seats that was added after the roster overrules it.
     and coalesce(seats.precedence, 0) <= greatest(counted.precedence, 0)
     and (counted.democrats, counted.republicans) is distinct from (composition.democrats, composition.republicans)

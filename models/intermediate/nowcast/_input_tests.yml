@@ -2,6 +2,8 @@ unit_tests:
   - name: the_last_file_wins_and_nonpartisan_is_unknown
     model: int_seats
     given:
+      - input: ref('ref_states')
+        rows: [{state: NE, is_nonpartisan: true}, {state: OH, is_nonpartisan: false}]
       - input: ref('int_roster_seats')
         format: csv
         rows: |

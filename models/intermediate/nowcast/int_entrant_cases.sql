@@ -100,7 +100,7 @@ arrivals as (
         * rename (party as listed_party, side as listed_side),
         lag(member_id) over (partition by member_release, person_id order by year, member_id) as former_id,
         -- Nebraska's rosters name no parties, so the backtest may not know its entrants' either.
-        careers.party is null or state = 'NE' as is_party_unknown
+        careers.party is null or {{ is_nonpartisan() }} as is_party_unknown
     from careers
 ),
 

@@ -1,7 +1,7 @@
 -- Nebraska's members sit without a party, though we know the leanings of some.
 with counted as (
     select * from {{ ref('int_roster_seats') }}
-    where state != 'NE'
+    where not {{ is_nonpartisan() }}
 ),
 
 -- A roster's own count gives way to that of its members, whose errors are put right.

@@ -19,7 +19,7 @@ chosen as (
 well_linked as (
     select member_release, state, year, chamber
     from {{ ref('int_voting_chambers') }}
-    where share_linked >= 0.75 and state != 'NE'
+    where share_linked >= 0.75 and not {{ is_nonpartisan() }}
 )
 
 select member_release, state, year, chamber, publisher, voter, member_id, party, elections_seated as term

@@ -14,7 +14,11 @@ years as (
 ),
 
 states as (
-    select *, if(state = 'NE', 1, 2) as chambers from {{ ref('ref_states') }}
+    select * from {{ ref('ref_states') }}
+    inner join (
+        select state, count(distinct chamber) as chambers from {{ ref('ref_chamber_sizes') }}
+        group by state
+    ) as sizes using (state)
 ),
 
 long_values as (

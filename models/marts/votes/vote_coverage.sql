@@ -35,7 +35,7 @@ points as (
         ends_against_middle,
         point,
         score,
-        if(state = 'NE', 'all', party) as party
+        if({{ is_nonpartisan() }}, 'all', party) as party
     from {{ ref('learn_ideal_points') }}
     inner join members using (member_release, member_id)
     semi join chosen using (member_release)

@@ -12,9 +12,9 @@ import numpy as np
 import pandas as pd
 from scipy.stats import foldnorm, norm
 
-from polarization.reference import seed
+from polarization.reference import SIDES, seed
 from polarization.sample import members, votes
-from polarization.sources.chambers import KEY, count_seats
+from polarization.sources.chambers import KEY, NONPARTISAN, count_seats
 
 _SEED = 2020
 _YEARS = np.arange(1996, 2027)
@@ -50,7 +50,7 @@ def generate() -> dict[str, pd.DataFrame]:
     people = members.generate(np.random.default_rng([_SEED, 1]), _level(traits))
     chambers = _overlaid(chambers, count_seats(people).set_index(KEY))
     seats = chambers[[*KEY, "democrats", "republicans"]].assign(others=0)
-    seats.loc[seats.state == "NE", ["democrats", "republicans", "others"]] = [0, 0, 49]
+    seats.loc[seats.state == NONPARTISAN, ["democrats", "republicans", "others"]] = [0, 0, 49]
     tables = {
         "scores": pd.concat(_release(rng, chambers, people, name) for name in _RELEASES),
         "seats": seats,
@@ -128,7 +128,7 @@ def _chambers(rng: np.random.Generator, traits: pd.DataFrame) -> pd.DataFrame:
         democrats = np.round(size * share).astype(int)
         columns = {"state": state, "year": _YEARS, "chamber": chamber}
         columns |= {"democrats": democrats, "republicans": size - democrats}
-        for party, side in (("democratic", -1), ("republican", 1)):
+        for party, side in SIDES.items():
             noise = rng.normal(0, 0.15 / np.sqrt(size), len(_YEARS)) * np.where(seated, 1, 0.2)
             moved = np.cumsum(seated * (pace[state] + national_shock) + noise)
             # A party that loses seats loses its moderates.

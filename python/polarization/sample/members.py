@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 from scipy.spatial.distance import pdist
 
-from polarization.reference import seed
+from polarization.reference import SIDES, seed
 from polarization.sources import chambers, spells
 from polarization.sources.publishers import link_overrules, rosters
 
@@ -17,7 +17,6 @@ _SIZES = {
     "OR": {"house": 60, "senate": 30},
     "WI": {"house": 66, "senate": 33},
 }
-_SIDES = {"democratic": -1, "republican": 1}
 # Each is far enough from the others in spelling that no two people look like one.
 _GIVEN = [
     "Mock",
@@ -110,7 +109,7 @@ def aggregates(people: pd.DataFrame) -> pd.DataFrame:
         "chamber_sd": whole.std(),
         "member_distance": whole.agg(lambda scores: pdist(scores.to_numpy()[:, None]).mean()),
     }
-    for party in _SIDES:
+    for party in SIDES:
         scores = people[people.party == party].groupby(chambers.KEY).score
         columns[f"{party}_median"] = scores.median()
         columns[f"{party}_mean"] = scores.mean()
@@ -129,7 +128,7 @@ class _State:
         self.people = 0
         self.level = level
         # Each year's entrants are this much further out than the year before's, party by party.
-        self.pace = dict(zip(_SIDES, rng.normal(0.014, 0.008, 2), strict=True))
+        self.pace = dict(zip(SIDES, rng.normal(0.014, 0.008, 2), strict=True))
         self.leans = {chamber: rng.normal(0, 1, size) for chamber, size in _SIZES[state].items()}
         self.swing = 0.0
 
@@ -160,8 +159,8 @@ class _State:
             for n, lean in enumerate(self.leans[chamber]):
                 sitting, chance = seats[chamber][n], self.rng.random()
                 if chance < _SWITCHING:
-                    other = next(party for party in _SIDES if party != sitting["party"])
-                    score = round(_SIDES[other] * self.rng.uniform(0.1, 0.4), 3)
+                    other = next(party for party in SIDES if party != sitting["party"])
+                    score = round(SIDES[other] * self.rng.uniform(0.1, 0.4), 3)
                     seats[chamber][n] = sitting | {"party": other, "score": score}
                 elif chance < _RETIRING and chamber == "house":
                     left_the_house.append(sitting)
@@ -186,8 +185,8 @@ class _State:
             "party": party,
             "openstates_id": f"sample/{person}",
             "score": round(
-                _SIDES[party] * extremity
-                + 0.15 * (lean - 0.7 * _SIDES[party])
+                SIDES[party] * extremity
+                + 0.15 * (lean - 0.7 * SIDES[party])
                 + self.rng.normal(0, 0.22),
                 3,
             ),

@@ -15,6 +15,7 @@ PARTIES = ("democrats", "republicans", "others")
 KEY = ["state", "year", "chamber"]
 # One full cycle of elections, so that a user can try out the next one's result.
 YEARS_AHEAD = 4
+# The state whose one chamber, a senate, is elected without parties: ref_states.is_nonpartisan.
 NONPARTISAN = "NE"
 _MAJOR = {
     "democratic": r"d|dems?|dfl|democrat\w*",

@@ -2,6 +2,7 @@
 
 import pandas as pd
 
+from polarization.sources.chambers import NONPARTISAN
 from polarization.study.fitted import Fitted
 
 
@@ -17,7 +18,7 @@ def score_rows(stored: pd.DataFrame, keys: pd.DataFrame, features: pd.DataFrame)
         for (chamber, name), model in load_models(stored).items()
     )
     # Nebraska has no house.
-    return scored[(scored.state != "NE") | (scored.chamber != "house")]
+    return scored[(scored.state != NONPARTISAN) | (scored.chamber != "house")]
 
 
 def score(stored: pd.DataFrame, values: pd.DataFrame) -> pd.DataFrame:

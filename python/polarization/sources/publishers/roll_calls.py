@@ -17,6 +17,7 @@ import pyarrow as pa
 
 from polarization.arrays import Integers
 from polarization.errors import InputError
+from polarization.sources.chambers import NONPARTISAN
 from polarization.sources.kind import Kind, Reading, Rows
 from polarization.sources.publishers import vote_checks
 from polarization.sources.tabular import cells
@@ -155,7 +156,7 @@ def _roll_calls(session: Session, context: Context) -> pa.Table:
             "roll_call": np.arange(len(days)),
             "year": years,
             "voted_on": days,
-            "chamber": ["senate"] * len(days) if session.state == "NE" else chambers,
+            "chamber": ["senate"] * len(days) if session.state == NONPARTISAN else chambers,
             "yeas": yeas,
             "nays": nays,
             "listed": np.bincount(session.positions, minlength=len(days)),
