@@ -101,6 +101,7 @@ models:
           arguments:
             rules:
               - (status = 'published') = (lower_80 is null)
+              - quantity not like '%spread' or coalesce(lower_80, value) >= 0
               - coalesce(value between lower_80 and upper_80, true)
     columns:
       - name: state
@@ -114,7 +115,7 @@ models:
         description: "{{ doc('chamber') }}"
       - name: quantity
         data_type: varchar
-        description: "`majority_median` (none where the parties are level or unknown), or one of `democratic_spread`, `republican_spread`, `three_fifths_pivot_left`, `three_fifths_pivot_right`, `two_thirds_pivot_left`, `two_thirds_pivot_right` and `share_in_overlap`, which `chamber_draws` defines."
+        description: "`majority_median` (of the party with more seats, whoever governs; none where they are level or unknown), or one of `democratic_spread`, `republican_spread`, `three_fifths_pivot_left`, `three_fifths_pivot_right`, `two_thirds_pivot_left`, `two_thirds_pivot_right` and `share_in_overlap`, which `chamber_draws` defines."
       - name: value
         data_type: double
         description: The published value or our estimate.
@@ -175,7 +176,10 @@ models:
         description: "{{ doc('person_id') }}"
       - name: how
         data_type: varchar
-        description: "`switched party` or `changed chamber`, for someone who sits in both years. Otherwise null."
+        description: >
+          `switched party` or `changed chamber`, for someone who sits in both years. Two values are often
+          faults in the sources, so check them before you print: `relisted` (under another party, and at
+          some time back again) and `unlisted for a year`. Otherwise null.
 
   - name: chamber_turnover
     description: >
@@ -233,10 +237,10 @@ models:
         description: "{{ doc('upper_bound') }}"
       - name: rescoring_change
         data_type: double
-        description: What giving last year's members their current scores did. It is 0 except in the first estimated year, where all re-scoring falls.
+        description: What giving last year's members their current scores did. All of it falls in the first estimated year. In a published year it holds only a change for which we know of no turnover.
       - name: total_change
         data_type: double
-        description: "The two together: the change in `party_positions`."
+        description: "The two together: the change in `party_positions`. Null if the party has no members in one of the years."
       - name: status
         data_type: varchar
         description: "`published` if both years are, and otherwise `filled` or `nowcast`."

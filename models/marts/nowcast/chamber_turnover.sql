@@ -1,13 +1,19 @@
 with sittings as (
-    select distinct state, chamber, year from {{ ref('legislator_scores') }}
+    select state, chamber, year, list(distinct party) as parties from {{ ref('legislator_scores') }}
+    where not {{ is_nonpartisan() }}
+    group by all
 ),
 
--- Nebraska's rosters name no parties.
 steps as (
-    select state, chamber, year, unnest(['democratic', 'republican']) as party
+    select
+        state,
+        chamber,
+        year,
+        party,
+        list_contains(sittings.parties, party) and list_contains(before.parties, party) as sits_in_both
     from sittings
-    semi join (select * replace (year + 1 as year) from sittings) as before using (state, chamber, year)
-    where state != 'NE'
+    inner join (select * replace (year + 1 as year) from sittings) as before using (state, chamber, year)
+    cross join (values ('democratic'), ('republican')) as majors (party)
 ),
 
 counted as (
@@ -28,6 +34,7 @@ counted as (
     group by all
 ),
 
+-- A party with no members has only a notional median, which nobody moved.
 moves as (
     select
         state,
@@ -37,7 +44,9 @@ moves as (
         if(lag(year) over series = year - 1, median - lag(median) over series, null) as total_change,
         if(status = 'published', lag(status) over series, status) as status
     from {{ ref('party_positions') }}
+    left join steps using (state, year, chamber, party)
     window series as (partition by state, chamber, party order by year)
+    qualify sits_in_both
 ),
 
 drawn as (
@@ -46,12 +55,16 @@ drawn as (
     semi join {{ ref('int_followed_years') }} using (state, year, chamber)
 )
 
--- Within a release each member has one score, so all of a published change is turnover.
+-- Within a release each member has one score, so a published change is all turnover, if we know of any.
 select
     counted.*,
-    if(moves.status = 'published', moves.total_change, drawn.value) as median_change,
-    drawn.lower_80,
-    drawn.upper_80,
+    case
+        when moves.status != 'published' then drawn.value
+        when counted.members_left + counted.members_arrived > 0 then moves.total_change
+        when moves.total_change is not null then 0
+    end as median_change,
+    if(median_change is null, null, drawn.lower_80) as lower_80,
+    if(median_change is null, null, drawn.upper_80) as upper_80,
     round(moves.total_change - median_change, 12) + 0 as rescoring_change,
     moves.total_change,
     moves.status

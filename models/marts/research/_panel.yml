@@ -201,37 +201,37 @@ models:
         description: "{{ doc('dataset') }}"
       - name: house_democratic_spread
         data_type: double
-        description: "{{ doc('democratic_spread') }}"
+        description: "The standard deviation of the house Democrats' scores. Estimated where the house's medians are."
       - name: house_republican_spread
         data_type: double
-        description: "{{ doc('republican_spread') }}"
+        description: "The standard deviation of the house Republicans' scores. Estimated where the house's medians are."
       - name: house_three_fifths_pivot_left
         data_type: double
-        description: "{{ doc('three_fifths_pivot_left') }}"
+        description: "The house's three-fifths pivot on the left, our estimate in every year. {{ doc('three_fifths_pivot_left') }} `chamber_structure` has its bounds."
       - name: house_three_fifths_pivot_right
         data_type: double
-        description: "{{ doc('three_fifths_pivot_right') }}"
+        description: "The house's three-fifths pivot on the right, our estimate in every year. {{ doc('three_fifths_pivot_right') }} `chamber_structure` has its bounds."
       - name: house_two_thirds_pivot_left
         data_type: double
-        description: "{{ doc('two_thirds_pivot_left') }}"
+        description: "The house's two-thirds pivot on the left, our estimate in every year. {{ doc('two_thirds_pivot_left') }} `chamber_structure` has its bounds."
       - name: house_two_thirds_pivot_right
         data_type: double
-        description: "{{ doc('two_thirds_pivot_right') }}"
+        description: "The house's two-thirds pivot on the right, our estimate in every year. {{ doc('two_thirds_pivot_right') }} `chamber_structure` has its bounds."
       - name: senate_democratic_spread
         data_type: double
-        description: "{{ doc('democratic_spread') }}"
+        description: "The standard deviation of the senate Democrats' scores. Estimated where the senate's medians are."
       - name: senate_republican_spread
         data_type: double
-        description: "{{ doc('republican_spread') }}"
+        description: "The standard deviation of the senate Republicans' scores. Estimated where the senate's medians are."
       - name: senate_three_fifths_pivot_left
         data_type: double
-        description: "{{ doc('three_fifths_pivot_left') }}"
+        description: "The senate's three-fifths pivot on the left, our estimate in every year. {{ doc('three_fifths_pivot_left') }} `chamber_structure` has its bounds."
       - name: senate_three_fifths_pivot_right
         data_type: double
-        description: "{{ doc('three_fifths_pivot_right') }}"
+        description: "The senate's three-fifths pivot on the right, our estimate in every year. {{ doc('three_fifths_pivot_right') }} `chamber_structure` has its bounds."
       - name: senate_two_thirds_pivot_left
         data_type: double
-        description: "{{ doc('two_thirds_pivot_left') }}"
+        description: "The senate's two-thirds pivot on the left, our estimate in every year. {{ doc('two_thirds_pivot_left') }} `chamber_structure` has its bounds."
       - name: senate_two_thirds_pivot_right
         data_type: double
-        description: "{{ doc('two_thirds_pivot_right') }}"
+        description: "The senate's two-thirds pivot on the right, our estimate in every year. {{ doc('two_thirds_pivot_right') }} `chamber_structure` has its bounds."

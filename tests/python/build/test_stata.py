@@ -30,6 +30,9 @@ def test_the_file_holds_the_panel_with_a_whole_label_on_every_column(sample):
     assert list(rows.house_status) == list(panel.house_status.fillna(""))
     assert rows.fips[rows.state == "AL"].eq("01").all()
     assert all(label and not label.endswith("...") for label in labels.values())
+    assert labels["house_two_thirds_pivot_left"].startswith(
+        "The house's two-thirds pivot on the left"
+    )
     assert labels["icpsr"] == "The ICPSR state code"
     assert title.startswith("SYNTHETIC SAMPLE")
 
