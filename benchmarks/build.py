@@ -1,4 +1,7 @@
-"""Real builds, as multiples of version 0.1.0's real build timed in the same run."""
+"""Three real builds, each as a multiple of the same build by version 0.2.0 in the same run.
+
+Each version has its own pinned files. Arguments go to the present version's `polarization build`.
+"""
 
 import shutil
 import subprocess
@@ -8,60 +11,68 @@ from pathlib import Path
 
 import pandas as pd
 
-from measuring import HOME, report, run
+from measuring import HOME, real, report, run
 
-RELEASED = "7aa02b9"
+RELEASED = "d790599"
 ROOT = Path(__file__).parents[1]
 COMMAND = [sys.executable, "-c", "from polarization.cli import main; main()"]
+BUILDS = ("first build", "rebuild with nothing changed", "rebuild after one state's new roster")
 
 
-def pinned(code: Path) -> set[str]:
-    return set(pd.read_csv(code / "seeds/reference/ref_pinned_files.csv").path)
-
-
-def fill(home: Path, names: set[str]) -> None:
-    for name in names:
+def fill(home: Path, code: Path) -> None:
+    for name in pd.read_csv(code / "seeds/reference/ref_pinned_files.csv").path:
         if not (HOME / "data/raw" / name).is_file():
             raise SystemExit(f"{HOME / 'data/raw' / name} is missing. Run `make real` first.")
         (home / "data/raw" / name).parent.mkdir(parents=True, exist_ok=True)
         shutil.copy(HOME / "data/raw" / name, home / "data/raw" / name)
 
 
-def measure(work: Path) -> list[tuple[str, int, float, float]]:
-    code, old, new = work / "code", work / "old", work / "new"
+def write_roster(path: Path) -> None:
+    """Michigan's last pinned roster, with an invented member in one seat."""
+    roster = real(
+        """select state, year, openstates_id as id, name, party as current_party,
+            chamber as current_chamber, district as current_district
+        from staging.stg_rosters where state = 'MI'
+        qualify year = max(year) over () order by all"""
+    )
+    roster.loc[0, ["id", "name"]] = "ocd-person/invented", "Ivy Invented"
+    roster.to_csv(path, index=False)
+
+
+def measure(code: Path, home: Path, roster: Path, *arguments: str) -> list[tuple[float, float]]:
+    def polarization(*words: str | Path) -> tuple[float, float]:
+        return run(*COMMAND, *words, home=home, code=code / "python")
+
+    fill(home, code)
+    first, again = polarization("build", *arguments), polarization("build", *arguments)
+    polarization("add", roster)
+    return [first, again, polarization("build", *arguments)]
+
+
+def main(work: Path) -> None:
     subprocess.run(["git", "archive", "-o", work / "code.zip", RELEASED], cwd=ROOT, check=True)
-    shutil.unpack_archive(work / "code.zip", code)
-    older, every = pinned(code), pinned(ROOT)
-    fill(old, older)
-    fill(new, every)
+    shutil.unpack_archive(work / "code.zip", work / "code")
+    write_roster(roster := work / "mi.csv")
     # Or whichever build came first would pay for reading the libraries from disk.
     run(sys.executable, "-c", "import dbt.cli.main, sklearn, tensorflow")
-
-    def build(label: str, files: set[str], home: Path, root: Path) -> tuple[str, int, float, float]:
-        return label, len(files), *run(*COMMAND, "build", home=home, code=root / "python")
-
-    results = [
-        build("version 0.1.0", older, old, code),
-        build("first build, with an empty cache", every, new, ROOT),
-        build("rebuild", every, new, ROOT),
-    ]
-    for name in every - older:
-        (new / "data/raw" / name).unlink()
-    return [*results, build("rebuild with no members, rosters or votes", older, new, ROOT)]
-
-
-with tempfile.TemporaryDirectory() as folder:
-    builds = measure(Path(folder))
-report(
-    "build",
-    [
+    ours = measure(ROOT, work / "new", roster, *sys.argv[1:])
+    theirs = measure(work / "code", work / "old", roster)
+    rows = [
         {
-            "build": label,
-            "files": files,
+            "build": name,
             "seconds": round(seconds, 1),
-            "times 0.1.0's": round(seconds / builds[0][2], 2),
+            "0.2.0's seconds": round(old_seconds, 1),
+            "times 0.2.0's": round(seconds / old_seconds, 2),
             "peak MB": round(memory),
+            "0.2.0's peak MB": round(old_memory),
         }
-        for label, files, seconds, memory in builds
-    ],
-)
+        for name, (seconds, memory), (old_seconds, old_memory) in zip(
+            BUILDS, ours, theirs, strict=True
+        )
+    ]
+    report("build", rows)
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as folder:
+        main(Path(folder))

@@ -1,5 +1,6 @@
 """What the benchmarks share: the real warehouse, timing, and where results go."""
 
+import mmap
 import os
 import subprocess
 import time
@@ -20,19 +21,35 @@ def real(sql: str) -> pd.DataFrame:
 
 
 def run(*command: str | Path, home: Path = HOME, code: Path | None = None) -> tuple[float, float]:
-    """A command's seconds, and its peak memory in MB (as Linux counts it).
+    """A command's seconds, and the peak memory in MB of all its processes together. For Linux.
 
     `code` is a folder from which to import `polarization`, in place of the installed one.
     """
     environment = {**os.environ, "POLARIZATION_HOME": str(home)}
     if code:
         environment["PYTHONPATH"] = str(code)
-    started = time.perf_counter()
+    started, peak = time.perf_counter(), 0
     process = subprocess.Popen(command, env=environment, stdout=subprocess.DEVNULL)
-    _, status, usage = os.wait4(process.pid, 0)
+    while not (ended := os.wait4(process.pid, os.WNOHANG))[0]:
+        peak = max(peak, _resident_bytes(process.pid))
+        time.sleep(0.05)
+    _, status, usage = ended
     if status:
         raise SystemExit(f"{' '.join(map(str, command))} failed.")
-    return time.perf_counter() - started, usage.ru_maxrss / 1024
+    # The kernel knows the largest process's own peak, which may fall between two looks.
+    return time.perf_counter() - started, max(peak, usage.ru_maxrss * 1024) / 2**20
+
+
+def _resident_bytes(pid: int) -> int:
+    """With its descendants'. A library that several have loaded counts for each."""
+    try:
+        pages = int(Path(f"/proc/{pid}/statm").read_text().split()[1])
+        children = "".join(
+            file.read_text() for file in Path(f"/proc/{pid}/task").glob("*/children")
+        )
+    except OSError:
+        return 0
+    return pages * mmap.PAGESIZE + sum(_resident_bytes(int(child)) for child in children.split())
 
 
 def report(name: str, rows: list[dict[str, object]]) -> None:
