@@ -11,12 +11,12 @@ from polarization.reference import seed
 KEYS = list(product(seed("states").state, range(1990, 2027)))
 
 
-def write_long(path, megabytes, separator=","):
+def write_long(path, megabytes):
     with path.open("w") as file:
-        file.write(separator.join(["state", "year", "feature", "value"]) + "\n")
+        file.write("state,year,feature,value\n")
         for number in count():
             rows = ([state, str(year), f"f{number}", f"{year / 7:.2f}"] for state, year in KEYS)
-            file.writelines(separator.join(row) + "\n" for row in rows)
+            file.writelines(",".join(row) + "\n" for row in rows)
             if file.tell() >= megabytes * 10**6:
                 break
 
@@ -29,19 +29,18 @@ def write_wide(path, columns):
 
 
 TABLES = {
-    "long": (lambda path: write_long(path, 5), ","),
-    "long, ten times the size": (lambda path: write_long(path, 50), ","),
-    "the same with semicolons, read as text": (lambda path: write_long(path, 50, ";"), ";"),
-    "2,000 columns": (lambda path: write_wide(path, 2000), ","),
+    "long": lambda path: write_long(path, 5),
+    "long, ten times the size": lambda path: write_long(path, 50),
+    "2,000 columns": lambda path: write_wide(path, 2000),
 }
 
 rows = []
-for name, (write, separator) in TABLES.items():
+for name, write in TABLES.items():
     with tempfile.TemporaryDirectory() as folder:
         home = Path(folder)
         write(path := home / "table.csv")
         seconds, memory = run(Path(sys.executable).parent / "polarization", "add", path, home=home)
-        peer = f"import pandas; pandas.read_csv({str(path)!r}, sep={separator!r}, engine='pyarrow')"
+        peer = f"import pandas; pandas.read_csv({str(path)!r}, engine='pyarrow')"
         peer_seconds, _ = run(Path(sys.executable), "-c", peer, home=home)
         rows.append(
             {

@@ -8,8 +8,6 @@ import pandas as pd
 import pytest
 
 from adding import RELEASE_HEADER, add, load_source, refusal, shown, workbook, zipped
-from polarization.sources.tabular import bulk
-from polarization.sources.tabular.context import Context
 from polarization.sources.tabular.formats import open_grids
 
 POVERTY = (
@@ -436,30 +434,26 @@ def test_a_sheet_holds_only_the_cells_that_hold_something(tmp_path):
     ]
 
 
+LONG = "State,year,feature,VALUE\nOhio,2016,turnout,51\n"
+
+
 @pytest.mark.parametrize(
-    ("row", "is_typed"),
+    ("row", "more"),
     [
-        ("Utah,2018,Pct Internet,70", True),
-        ("49, 2016.0 ,TURNOUT,-1e3", True),
-        ("Utah,2016,turnout,-999999999", True),
-        ("Utah,2016,turnout,NA\nPuerto Rico,2016,turnout,1\n\nTotal,2016,turnout,1", True),
-        ("OH,2016,turnout,51", True),
-        ("OH,2016,turnout,52", False),
-        ('Utah,2016,turnout,"1,200"', False),
-        ("Utah,2016,turnout,inf", False),
-        ("Utah,2016,pct_internet,0.7", False),
-        ("Utah,2016,,1", False),
-        ("Utah,16,turnout,1", False),
-        ("Utha,2016,turnout,1", False),
-        ("Utah,2016,house_democrats,15", False),
-        ("Utah,2016,DP02_0064P,15", False),
-        ("Source: us", False),
+        ("Utah,2018,Pct Internet,70", {"UT 2018 pct_internet": 70}),
+        ("49, 2016.0 ,TURNOUT,-1e3", {"UT 2016 turnout": -1000}),
+        ("Utah,2016,turnout,-999999999", {}),
+        ("Utah,2016,turnout,NA\nPuerto Rico,2016,turnout,1\n\nTotal,2016,turnout,1", {}),
+        ("OH,2016,turnout,51\nSource: us", {}),
     ],
 )
-@pytest.mark.parametrize("separator", [",", "\t"])
-def test_the_typed_path_gives_what_the_grid_gives(tmp_path, monkeypatch, row, is_typed, separator):
-    content = f"State,year,feature,VALUE\nOhio,2016,turnout,51\n{row}\n".replace(",", separator)
-    by_grid = add(tmp_path, "a.csv", content, "--dry-run")
-    monkeypatch.setattr(bulk, "LEAST_BYTES", 0)
-    assert (bulk.read_long(tmp_path / "a.csv", Context("a.csv")) is not None) == is_typed
-    assert add(tmp_path, "a.csv", content, "--dry-run").output == by_grid.output
+def test_a_long_table_gives_each_states_values_once(tmp_path, row, more):
+    assert shown(tmp_path, "a.csv", f"{LONG}{row}\n") == {"OH 2016 turnout": 51} | more
+
+
+@pytest.mark.parametrize(
+    "row",
+    ["OH,2016,turnout,52", "Utah,2016,pct_internet,0.7", "Utah,2016,,1", "Utah,16,turnout,1"],
+)
+def test_a_long_table_is_refused_at_its_bad_line(tmp_path, row):
+    assert "line 3" in refusal(tmp_path, "a.csv", f"{LONG}{row}\n")

@@ -13,9 +13,7 @@ from polarization.sources.publishers import rosters, seats
 from polarization.sources.tabular import cells, places
 from polarization.sources.tabular.context import Context, listed
 from polarization.sources.tabular.grid import Grid
-from polarization.sources.tabular.table import YEAR_HEADERS, Table
-
-_STATE_HEADERS = ("state", "st", "state_name", "state_code", "state_abbr", "state_po")
+from polarization.sources.tabular.table import PLAIN_STATE_HEADERS, YEAR_HEADERS, Table
 
 
 def read(grid: Grid, context: Context) -> Rows | None:
@@ -73,7 +71,7 @@ def _identified(members: pd.DataFrame, context: Context) -> pd.DataFrame:
 
 def states_of(table: Table, context: Context) -> tuple[Table, pd.Series]:
     """Each row's state: from its column, or else from --state or the file's name."""
-    if (index := table.index(*_STATE_HEADERS)) is not None:
+    if (index := table.index(*PLAIN_STATE_HEADERS)) is not None:
         table, states = table.state_rows(index, context)
         return table, states.astype("str")
     state = _named_state(table, context)

@@ -16,13 +16,12 @@ _SAME_RELEASE = 0.02
 _SAME_SCALE = 0.2
 # A release has always reached to within three years of its date.
 _MOST_YEARS_LATE = 8
-_PARTIES = ["democratic", "republican"]
 _WHOLE = "The file may be cut off: download it again, and bring it whole."
 
 
 def check_alone(rows: pd.DataFrame, name: str) -> None:
     """What a release can be checked for with no other file at hand."""
-    medians = rows.groupby("party").score.median().reindex(_PARTIES)
+    medians = rows.groupby("party").score.median().reindex(chambers.MAJOR)
     if medians.isna().any():
         raise InputError(
             f"{name}: it has no scored Democrats or no scored Republicans. Write parties as D and "
@@ -85,7 +84,7 @@ def check_against_aggregates(reading: Reading, stored: Stored) -> list[str]:
 
 def _medians(members: pd.DataFrame) -> pd.DataFrame:
     medians = spells.to_years(members).pivot_table("score", chambers.KEY, "party", "median")
-    return medians.reindex(columns=_PARTIES).set_axis(MEDIANS, axis=1)
+    return medians.reindex(columns=chambers.MAJOR).set_axis(MEDIANS, axis=1)
 
 
 def _check_covers(

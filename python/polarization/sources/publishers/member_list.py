@@ -11,7 +11,7 @@ from polarization.sources.publishers import current_roster, own, rosters, seats
 from polarization.sources.tabular import cells, layout
 from polarization.sources.tabular.context import Context, listed
 from polarization.sources.tabular.grid import Grid, slug
-from polarization.sources.tabular.table import Table
+from polarization.sources.tabular.table import PLAIN_STATE_HEADERS, Table
 
 _NAME = (
     *("name", "full_name", "member", "member_name", "legislator", "legislator_name", "winner"),
@@ -122,7 +122,7 @@ def _lists_people(table: Table, context: Context) -> bool:
 
 
 def _has_several_for_a_state(table: Table) -> bool:
-    keys = [table.index("state", "st"), table.year_column]
+    keys = [table.index(*PLAIN_STATE_HEADERS), table.year_column]
     top = pd.DataFrame({i: table.grid.column(i, table.rows[:5000]) for i in keys if i is not None})
     return bool((top.value_counts().max() if top.size else len(table.rows)) > 2)
 

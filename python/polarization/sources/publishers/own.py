@@ -7,7 +7,7 @@ from pathlib import Path
 import pandas as pd
 
 from polarization.sources.kind import FEATURES, Kind
-from polarization.sources.tabular import bulk, cells, features, layout, places
+from polarization.sources.tabular import cells, features, layout, places
 from polarization.sources.tabular.context import Context
 from polarization.sources.tabular.features import Column
 from polarization.sources.tabular.grid import Grid, slug
@@ -178,7 +178,6 @@ KINDS = (
         "a table of your own features",
         "own",
         {"own_features": FEATURES},
-        read_path=bulk.read_long,
         read_grid=read,
     ),
 )

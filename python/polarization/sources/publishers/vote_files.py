@@ -45,15 +45,15 @@ def state_of(folder: str | None, context: Context) -> str:
             f"{context.place}: these are roll calls, but no folder names their state. "
             "Give it with --state."
         )
-    state = places.resolve(folder)
+    state = places.state_of(folder)
     if folder.lower() in _CONGRESS:
         cause = "these are the votes of Congress"
-    elif state in (None, places.NOT_A_STATE, places.TOTAL):
+    elif state is None:
         cause = f"these are the votes of {folder!r}, which is not a state"
     elif context.stated.state not in (None, state):
         raise InputError(f"{context.place}: these are the votes of {state}. Leave out --state.")
     else:
-        return str(state)
+        return state
     raise InputError(f"{context.place}: {cause}. Bring a session of a state's legislature.")
 
 

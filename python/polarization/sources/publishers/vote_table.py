@@ -23,10 +23,10 @@ from polarization.sources.publishers.vote_files import MOST_VOTES
 from polarization.sources.tabular import cells, places
 from polarization.sources.tabular.context import Context
 from polarization.sources.tabular.grid import Grid, slug
-from polarization.sources.tabular.table import Table, is_remark
+from polarization.sources.tabular.table import PLAIN_STATE_HEADERS, Table, is_remark
 
 _HEADERS = {
-    "state": ("state", "st", "state_name", "state_abbr"),
+    "state": PLAIN_STATE_HEADERS,
     "chamber": ("chamber", "body"),
     "date": ("date", "vote_date", "voted_on", "start_date"),
     "roll_call": (
@@ -82,7 +82,7 @@ def read(grid: Grid, context: Context) -> Rows | None:
     )
     by_text: dict[str, date] = dict(zip(text["date"][days.index], days, strict=True))
     readers: dict[str, tuple[Callable[[str], object], Callable[[str], str] | None]] = {
-        "state": (_state, places.complaint),
+        "state": (places.state_of, places.complaint),
         "chamber": (chamber_of, '"{}" is not a chamber. Write house or senate.'.format),
         "date": (lambda written: by_text[written].isoformat(), None),
         "roll_call": (_label, None),
@@ -118,11 +118,6 @@ def _label(written: str) -> str:
 
 def _choice(written: str) -> int | None:
     return _CHOICES.get(slug(written))
-
-
-def _state(written: str) -> str | None:
-    state = places.resolve(written)
-    return None if state in (places.NOT_A_STATE, places.TOTAL) else state
 
 
 def _index(table: Table, name: str) -> int | None:

@@ -1,7 +1,6 @@
 """Open a file of any supported format as grids of text. The content decides the format."""
 
 import io
-import warnings
 import zipfile
 from collections.abc import Iterator
 from pathlib import Path
@@ -58,14 +57,12 @@ def _open(data: bytes, name: str, part: str, may_unpack: bool) -> list[Grid]:
         return [Grid.from_rows(name, _parquet_rows(data, name))]
     if signatures.is_stata(data):
         return [_frame_grid(_stata_frame(data), name)]
-    if data.startswith(signatures.RDS):
-        from polarization.sources.tabular.rds import read_frame
+    if data.startswith((signatures.RDS, *signatures.RDA)):
+        from polarization.sources.tabular.rds import read_frames
 
-        if (frame := read_frame(data)) is None:
+        if not (frames := read_frames(data)):
             raise InputError(f"{name}: this R object is not a data frame. Save it as one.")
-        return [_frame_grid(frame, name)]
-    if data.startswith(signatures.RDA):
-        return _r_data(data, name)
+        return [_frame_grid(frame, name) for frame in frames]
     return [text_grid(data, name, part)]
 
 
@@ -103,14 +100,6 @@ def _parquet_rows(data: bytes, name: str) -> Iterator[NumberedRow]:
         text = [column.cast(pa.string()).fill_null("").to_pylist() for column in batch.columns]
         yield from enumerate(zip(*text, strict=True), line + 1)
         line += batch.num_rows
-
-
-def _r_data(data: bytes, name: str) -> list[Grid]:
-    import rdata
-
-    with warnings.catch_warnings(action="ignore"):
-        objects = rdata.conversion.convert(rdata.parser.parse_data(data, extension=".rda"))
-    return [_frame_grid(item, name) for item in objects.values() if isinstance(item, pd.DataFrame)]
 
 
 def _stata_frame(data: bytes) -> pd.DataFrame:

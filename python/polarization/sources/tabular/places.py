@@ -63,6 +63,11 @@ def resolve(text: str) -> str | None:
     return _known().get(key.replace(" ", "")) or (TOTAL if _TOTAL.fullmatch(key) else None)
 
 
+def state_of(text: str) -> str | None:
+    """The postal code of one of the 50 states, or None."""
+    return None if (state := resolve(text)) in (NOT_A_STATE, TOTAL) else state
+
+
 def are_states(resolved: pd.Series) -> pd.Series:
     """Which of `resolve`'s answers are one of the 50 states."""
     return resolved.notna() & ~resolved.isin([NOT_A_STATE, TOTAL])

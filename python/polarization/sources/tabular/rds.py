@@ -1,9 +1,10 @@
-"""Read a large data frame that R saved as .rds."""
+"""Read the data frames that R saved as .rds or .rda."""
 
 import struct
 import warnings
 from typing import Any
 
+import numpy as np
 import pandas as pd
 from rdata.conversion import SimpleConverter
 from rdata.conversion._conversion import convert_attrs, convert_char
@@ -47,27 +48,38 @@ class _Parser(ParserXDR):
         return items
 
 
-def read_frame(data: bytes) -> pd.DataFrame | None:
-    """The data frame in an inflated .rds file, or None if it holds something else."""
-    parsed = _Parser(data.removeprefix(b"X\n")).parse_all()
-    if parsed.object.info.type is not RObjectType.VEC:
+def read_frames(data: bytes) -> list[pd.DataFrame]:
+    """The data frames in an inflated file. An .rds holds one object, and an .rda a chain."""
+    parsed = _Parser(data.partition(b"X\n")[2]).parse_all()
+    objects, rest = [], parsed.object
+    while rest.info.type is RObjectType.LIST:
+        first, rest = rest.value
+        objects.append(first)
+    # It warns of each class that it does not know, such as a tibble's.
+    with warnings.catch_warnings(action="ignore"):
+        frames = [_frame(each, parsed.extra.encoding or "utf-8") for each in [*objects, rest]]
+    return [frame for frame in frames if frame is not None]
+
+
+def _frame(found: RObject, encoding: str) -> pd.DataFrame | None:
+    if found.info.type is not RObjectType.VEC:
         return None
-    encoding = parsed.extra.encoding or "utf-8"
     converter = SimpleConverter(default_encoding=encoding)
 
     def column(vector: RObject) -> Any:
         if vector.info.type is not RObjectType.STR:
-            return converter.convert(vector)
+            values = converter.convert(vector)
+            # Or one NA would make 2016.0 of every 2016.
+            is_gapped = np.ma.isMaskedArray(values) and values.dtype.kind == "i"
+            return pd.array(values.tolist(), dtype="Int64") if is_gapped else values
         distinct = {id(item): item for item in vector.value}
         text = {
             key: convert_char(item, default_encoding=encoding) for key, item in distinct.items()
         }
         return pd.array([text[id(item)] for item in vector.value], dtype="str")
 
-    # It warns of each class that it does not know, such as a tibble's.
-    with warnings.catch_warnings(action="ignore"):
-        attributes = convert_attrs(parsed.object, converter.convert)
-        if "data.frame" not in attributes.get("class", ()):
-            return None
-        columns = map(column, parsed.object.value)
-        return pd.DataFrame(dict(zip(map(str, attributes["names"]), columns, strict=True)))
+    attributes = convert_attrs(found, converter.convert)
+    if "data.frame" not in attributes.get("class", ()):
+        return None
+    columns = map(column, found.value)
+    return pd.DataFrame(dict(zip(map(str, attributes.get("names", ())), columns, strict=True)))

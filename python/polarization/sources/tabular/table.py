@@ -22,6 +22,8 @@ STATE_HEADERS = (
     *("geo_name", "geographic_area", "geographic_area_name", "stname", "geofips", "geo_fips"),
     *("fips", "state_fips", "statefips", "statefip", "statefp", "fips_code", "geoid", "geo_id"),
 )
+# In a table of people, "name" and "location" head other things.
+PLAIN_STATE_HEADERS = ("state", "st", "state_name", "state_code", "state_abbr", "state_po")
 YEAR_HEADERS = ("year", "years", "yr")
 _YEAR_HEADER = (
     r"(election|fiscal|calendar|survey|data|report(ing)?|session|school|tax|reference)_?(year|yr)"

@@ -54,4 +54,4 @@ def _r(path: Path, name: str, opener: Any, column: str) -> pd.DataFrame | None:
     with opener(path, "rb") as file:
         data = file.read(LIMIT_BYTES + 1)
     check_size(name, len(data), " once unpacked")
-    return rds.read_frame(data) if column.encode() in data.lower() else None
+    return next(iter(rds.read_frames(data)), None) if column.encode() in data.lower() else None
