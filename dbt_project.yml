@@ -42,6 +42,8 @@ on-run-end: "{{ finish_build(results) }}"
 # A model is tagged with its subject, which is its folder. The study's tag also covers the common
 # models and seeds that it reads, so `--select tag:study` builds it from nothing. For a later subject,
 # add its parents: `--select +tag:votes`.
+# A model that reads int_settings declares the vars that it uses, or is taken to use them all. A
+# partial build is refused only if a table that it reads was built with other values of those.
 models:
   polarization:
     +materialized: table
@@ -66,12 +68,24 @@ models:
         int_filled_features: {+enabled: true}
         int_mass_shootings: {+enabled: true}
         int_observed_features: {+enabled: true}
-      people: {+tags: people}
+        int_model_features: {+meta: {vars: [feature_set]}}
+        int_study_features: {+meta: {vars: [feature_set]}}
+        int_study_rows: {+meta: {vars: [feature_set, score_year, study_release, study_years]}}
+      people:
+        +tags: people
+        int_nowcast_settings:
+          +meta: {vars: [nowcast_features, nowcast_later_rosters, nowcast_release, nowcast_through, random_seed]}
       votes: {+tags: votes}
       nowcast: {+tags: nowcast}
     learning:
       +schema: learning
-      study: {+tags: study, +enabled: *not_open}
+      study:
+        +tags: study
+        +enabled: *not_open
+        learn_flags: {+meta: {vars: [flag_tolerance, min_correlation]}}
+        learn_model_comparisons: {+meta: {vars: [random_seed]}}
+        learn_ols: {+meta: {vars: [feature_set, min_correlation, random_seed]}}
+        learn_survey_models: {+meta: {vars: [feature_set, min_correlation, random_seed, repeated_splits]}}
       people: {+tags: people}
       votes: {+tags: votes}
       nowcast: {+tags: nowcast}
@@ -83,15 +97,32 @@ models:
         +enabled: *not_open
         features: {+enabled: true}
         feature_values: {+enabled: true}
-      audit: {+tags: [audit, study], +enabled: *not_open}
+        survey_predictions: {+meta: {vars: [score_year]}}
+      audit:
+        +tags: [audit, study]
+        +enabled: *not_open
+        survey_prediction_scores: {+meta: {vars: [study_release]}}
       people: {+tags: people}
-      votes: {+tags: votes}
-      nowcast: {+tags: nowcast}
+      # The tag start_here marks a table in table_guide, and in the table reference. Keep to eight.
+      votes:
+        +tags: votes
+        chamber_voting: {+tags: start_here}
+      nowcast:
+        +tags: nowcast
+        chamber_polarization: {+tags: start_here}
+        chamber_turnover: {+tags: start_here}
+        legislator_scores: {+tags: start_here}
+        party_positions: {+tags: start_here}
       research:
         +tags: research
+        research_panel: {+tags: start_here}
         past_estimates: {+enabled: *not_open}
         past_estimate_scores: {+enabled: *not_open}
       about: {+tags: about}
+      overview:
+        +tags: overview
+        chamber_overview: {+tags: start_here}
+        national_polarization: {+tags: start_here}
 
 exposures:
   +enabled: *not_open
@@ -105,6 +136,7 @@ seeds:
       ref_states:
         +tags: [common, study]
         +column_types: {fips: varchar}
+      ref_chamber_names: {+tags: overview}
       ref_chamber_sizes: {+tags: common}
       ref_election_calendar: {+tags: common}
       ref_seat_tally: {+tags: common, +enabled: *not_open}

@@ -30,17 +30,21 @@ def markdown(table: pd.DataFrame) -> str:
 
 
 def table_reference(export: duckdb.DuckDBPyConnection) -> str:
-    sections = []
-    for name, comment in export.sql(
-        "select table_name, comment from duckdb_tables() order by 1"
-    ).fetchall():
+    """The tables to start from, an index of the rest by subject, and then each in that order."""
+    guide = export.sql("from table_guide order by not is_start_here, subject, table_name").df()
+    guide["table"] = [f"[{name}](#{name})" for name in guide.table_name]
+    guide["holds"] = guide.description.str.split(". ", regex=False).str[0]
+    first, rest = guide[guide.is_start_here], guide[~guide.is_start_here]
+    index = rest.groupby("subject").table.agg(", ".join).reset_index(name="other tables")
+    sections = ["## Start here", markdown(first[["table", "holds"]]), markdown(index)]
+    for name, description in zip(guide.table_name, guide.description, strict=True):
         columns = export.execute(
             """select '`' || column_name || '`' as column, lower(data_type) as type,
             comment as meaning from duckdb_columns()
             where table_name = ? and column_name != 'dataset' order by column_index""",
             [name],
         ).df()
-        sections.append(f"## {name}\n\n{comment.strip()}\n\n{markdown(columns)}")
+        sections.append(f"## {name}\n\n{description}\n\n{markdown(columns)}")
     return "\n\n".join(sections)
 
 

@@ -3,8 +3,6 @@
     {% do check_vars() %}
     {% if execute and flags.WHICH in ['build', 'run'] %}
         {% set our_vars = var_rules() | map('first') | list %}
-        {% set any_var = '\\b(' ~ our_vars | join('|') ~ '|listed_features)\\b' %}
-        {% set whole_row = 'int_settings.\\)(?!\\s*\\.select\\()' %}
         {% set models = {} %}
         {% for node in graph.nodes.values() if node.resource_type in ['model', 'snapshot'] %}
             {% do models.update({node.unique_id: {
@@ -12,8 +10,7 @@
                 'schema': node.schema,
                 'alias': node.alias,
                 'parents': node.depends_on.nodes,
-                'mentions': modules.re.findall(any_var, node.raw_code ~ node.unrendered_config),
-                'takes_all': node.language == 'python' and modules.re.search(whole_row, node.raw_code) is not none,
+                'vars': node.config.meta.get('vars'),
                 'is_ephemeral': node.config.materialized == 'ephemeral',
                 'is_selected': node.unique_id in selected_resources,
             }}) %}

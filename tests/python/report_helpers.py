@@ -66,7 +66,8 @@ def derive_overview(export):
     names = f"'{ROOT}/seeds/reference/ref_chamber_names.csv'"
     for mart in ("chamber_cautions", "chamber_overview"):
         query = Template((ROOT / f"models/marts/overview/{mart}.sql").read_text()).render(
-            ref=lambda name: names if name == "ref_chamber_names" else name
+            ref=lambda name: names if name == "ref_chamber_names" else name,
+            is_nonpartisan=lambda: "(state = 'NE')",
         )
         export.execute(f"create or replace table {mart} as {query}")
 

@@ -122,3 +122,26 @@ models:
       - name: edition
         data_type: varchar
         description: "`open` if built from only the files whose terms allow commercial reuse, or else `full`."
+
+  - name: table_guide
+    description: >
+      Every public table that this build has, and which to start from. One row for each table_name.
+    data_tests:
+      - unique_key:
+          arguments: {columns: [table_name]}
+    columns:
+      - name: table_name
+        data_type: varchar
+        description: The table's name.
+      - name: subject
+        data_type: varchar
+        description: Its folder under `marts`, such as `nowcast` or `study`. For a model of your own, your project's name.
+      - name: grain
+        data_type: varchar
+        description: What one row stands for. Null if the description has no sentence that starts "One row".
+      - name: description
+        data_type: varchar
+        description: What the table holds.
+      - name: is_start_here
+        data_type: boolean
+        description: Whether it is one of the few tables that answer most questions.

@@ -162,7 +162,7 @@ cautions as (
         state, year, chamber, measure, 10, 'no_seats', 'seats not known',
         format('Seats by party are not known for {}.', year)
     from series
-    where status = 'nowcast' and evidence != 'projection' and not has_seat_counts and state != 'NE'
+    where status = 'nowcast' and evidence != 'projection' and not has_seat_counts and not {{ is_nonpartisan() }}
     union all
     select
         state, year, chamber, measure, 11, 'supplied_seats', 'seats from the user',
@@ -175,7 +175,7 @@ cautions as (
         'Nebraska has a single chamber, ranked here among the senates. Its members are elected without party '
         || 'labels, so we use the parties that Shor and McCarty record, and must infer the others.'
     from series
-    where state = 'NE'
+    where {{ is_nonpartisan() }}
 ),
 
 -- What is wrong with a year is wrong with the change that starts from it.

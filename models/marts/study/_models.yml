@@ -73,9 +73,9 @@ models:
 
   - name: state_year_panel
     description: >
-      The paper's panel: the 15 built-in features beside the labels of `study_release`, which by
-      default end in 2016. For a series to the present, to merge with your own data, use
-      `research_panel`. Unknown is null. One row for each state and year.
+      Only for reproducing the paper: the 15 built-in features beside the labels of an old release,
+      which by default end in 2016. For polarization up to the present, use `research_panel` or
+      `chamber_overview`. Unknown is null. One row for each state and year.
     data_tests:
       - unique_key:
           arguments: {columns: [state, year]}
@@ -143,10 +143,10 @@ models:
         description: "{{ doc('estimated_features') }}"
       - name: house_polarization
         data_type: double
-        description: The paper's label, the house's `member_distance` in `study_release`. `research_panel` has the current series.
+        description: Not today's figure, and not the party gap. It is the paper's label, the house's `member_distance` in the old `study_release`. Use `research_panel.house_party_gap`.
       - name: senate_polarization
         data_type: double
-        description: The paper's label, the senate's `member_distance` in `study_release`. `research_panel` has the current series.
+        description: Not today's figure, and not the party gap. It is the paper's label, the senate's `member_distance` in the old `study_release`. Use `research_panel.senate_party_gap`.
       - name: is_study_row
         data_type: boolean
         description: True in a study year, with both labels and every feature that the models need.

@@ -30,10 +30,8 @@ class Model:
     schema: str
     alias: str
     parents: list[str]
-    # The vars that its code or config names.
-    mentions: list[str]
-    # A Python model that does not `select` from `int_settings` may hand all of it to a function.
-    takes_all: bool = False
+    # Its `meta: {vars: [...]}`. A model that reads `int_settings` and declares none takes them all.
+    vars: list[str] | None = None
     is_ephemeral: bool = False
     is_selected: bool = False
 
@@ -60,15 +58,13 @@ def start(
     settings, ledger = f"{schema}.{identifier(models[SETTINGS].alias)}", f"{schema}.built_with"
     selected = [key for key, model in models.items() if model.is_selected]
     values = _values(warehouse, f"({settings_sql})")
-    columns: dict[tuple[str, str], list[str]] = dict(
-        warehouse.sql(
-            """select (schema_name, table_name), list(column_name) from duckdb_columns()
-            where database_name = current_database() group by all"""
-        ).fetchall()
-    )
-    has_settings = (models[SETTINGS].schema, models[SETTINGS].alias) in columns
+    tables = warehouse.sql(
+        """select table_schema, table_name from information_schema.tables
+        where table_catalog = current_database()"""
+    ).fetchall()
+    has_settings = (models[SETTINGS].schema, models[SETTINGS].alias) in tables
 
-    if (models[SETTINGS].schema, "built_with") not in columns:
+    if (models[SETTINGS].schema, "built_with") not in tables:
         # Version 0.1.0 kept no ledger: its tables go with the settings that it stored.
         earlier = json.dumps(_values(warehouse, settings)) if has_settings else None
         warehouse.execute(f"create schema if not exists {schema}")
@@ -79,7 +75,7 @@ def start(
             {"models": list(models), "vars": earlier},
         )
 
-    depends_on = _dependence(models, columns, set(values))
+    depends_on = _dependence(models, set(values))
     changed: dict[str, dict[str, Any]] = {}
     for key, stored in warehouse.sql(f"select model, vars from {ledger}").fetchall():
         for name, value in json.loads(stored).items():
@@ -115,19 +111,15 @@ def _values(warehouse: duckdb.DuckDBPyConnection, relation: str) -> dict[str, An
     return values
 
 
-def _dependence(
-    models: dict[str, Model], columns: dict[tuple[str, str], list[str]], names: set[str]
-) -> dict[str, set[str]]:
+def _dependence(models: dict[str, Model], names: set[str]) -> dict[str, set[str]]:
     """The vars that each model's rows may depend on. Where in doubt, all of them."""
 
     @cache
     def of(key: str) -> set[str]:
         model = models[key]
-        # A table that passes a var on with `select *` has it as a column.
-        words = {*model.mentions, *columns.get((model.schema, model.alias), [])}
-        own = names & {"feature_set" if word == "listed_features" else word for word in words}
-        if SETTINGS in model.parents and (model.takes_all or not own):
+        if key == SETTINGS or (SETTINGS in model.parents and model.vars is None):
             return names
+        own = names.intersection(model.vars or [])
         return own.union(*(of(p) for p in model.parents if p in models and p != SETTINGS))
 
     return {key: of(key) for key in models}

@@ -4,11 +4,23 @@ import json
 import re
 
 import pytest
+import yaml
 
-from helpers import ROOT
+from helpers import ROOT, query
 
-# Intermediate and learning models may read each other.
-RANKS = {"staging": 1, "intermediate": 2, "learning": 2, "marts": 3}
+# SQL prepares each Python model's input and unpacks its output, so those two layers take turns.
+LAYERS = {"staging": 1, "intermediate": 2, "learning": 2, "marts": 3}
+SUBJECTS = [
+    "common",
+    "study",
+    "audit",
+    "people",
+    "votes",
+    "nowcast",
+    "research",
+    "about",
+    "overview",
+]
 
 
 @pytest.fixture(scope="module")
@@ -22,19 +34,44 @@ def models(manifest):
 
 
 def backward_reads(models):
+    def places(model):
+        _, layer, subject, _ = model["fqn"]
+        return LAYERS[layer], SUBJECTS.index(subject)
+
     return {
         (model["name"], models[parent]["name"])
         for model in models.values()
         for parent in models.keys() & model["depends_on"]["nodes"]
-        if RANKS[models[parent]["fqn"][1]] > RANKS[model["fqn"][1]]
+        if any(map(int.__gt__, places(models[parent]), places(model)))
     }
 
 
-def test_no_model_reads_a_later_layer(models):
+def test_no_model_reads_a_later_layer_or_a_later_subject(models):
     assert not backward_reads(models)
     key = "model.polarization.learn_flags"
-    wrong = {**models[key], "depends_on": {"nodes": ["model.polarization.states"]}}
-    assert backward_reads(models | {key: wrong}) == {("learn_flags", "states")}
+    for later in ("features", "int_sitting_members"):
+        wrong = {**models[key], "depends_on": {"nodes": [f"model.polarization.{later}"]}}
+        assert backward_reads(models | {key: wrong}) == {("learn_flags", later)}
+
+
+def test_everything_is_tagged_with_its_subject_and_the_study_stands_alone(manifest, models):
+    for key, model in models.items():
+        assert model["fqn"][2] in model["tags"], key
+    seeds = {key: n for key, n in manifest["nodes"].items() if n["resource_type"] == "seed"}
+    assert not [key for key, seed in seeds.items() if not set(seed["tags"]) & set(SUBJECTS)]
+    study = {key for key, node in (models | seeds).items() if "study" in node["tags"]}
+    assert {parent for key in study for parent in manifest["parent_map"][key]} <= study
+
+
+def test_the_guide_lists_the_export_and_the_overview_page_its_few_first_tables(sample, manifest):
+    guide = query(sample / "exports/sample/polarization.duckdb", "from table_guide")
+    assert set(guide.table_name) == {p.stem for p in (sample / "exports/sample").glob("*.parquet")}
+    assert guide.grain.notna().all()
+    first = set(guide.table_name[guide.is_start_here])
+    assert "chamber_overview" in first
+    assert len(first) <= 8
+    page = manifest["docs"]["doc.polarization.__overview__"]["block_contents"]
+    assert set(re.findall(r"model\.polarization\.(\w+)", page)) == first
 
 
 def test_only_staging_reads_the_inputs(models):
@@ -52,10 +89,17 @@ def test_every_model_is_described_and_tested_and_every_mart_has_a_contract(manif
         assert model["contract"]["enforced"] == (model["fqn"][1] == "marts"), key
 
 
-def test_no_macro_hides_a_var_from_the_check_of_partial_builds(models):
-    """`warehouse/settings.py` learns which vars a model reads from the model's own text."""
-    names = re.findall(r"^        \('(\w+)',", (ROOT / "macros/vars.sql").read_text(), re.MULTILINE)
-    assert "flag_tolerance" in names
-    for key, model in models.items():
-        hidden = {name for name in names if name in model["compiled_code"]}
-        assert hidden <= {name for name in names if name in model["raw_code"]}, key
+def test_a_model_declares_every_var_that_it_uses(models):
+    """`warehouse/settings.py` trusts the declarations in dbt_project.yml."""
+    names = yaml.safe_load((ROOT / "dbt_project.yml").read_text())["vars"]
+    declaring = [model for model in models.values() if "vars" in model["config"]["meta"]]
+    assert declaring
+    for model in declaring:
+        code = model["raw_code" if model["language"] == "python" else "compiled_code"]
+        code = code.replace("listed_features", "feature_set")
+        used = {name for name in names if name in code}
+        assert used == set(model["config"]["meta"]["vars"]), model["name"]
+    calling = {
+        model["name"] for model in models.values() if re.search(r"\bvar\(", model["raw_code"])
+    }
+    assert calling == {"int_settings"}

@@ -10,18 +10,18 @@ from polarization.errors import InputError
 from polarization.warehouse.settings import SETTINGS, Model, finish, start, warn_of_misspellings
 
 
-def model(name, parents, mentions=(), **kind):
-    return name, Model(name, "inner", name, parents, list(mentions), **kind)
+def model(name, parents, declared=None, **kind):
+    return name, Model(name, "inner", name, parents, declared, **kind)
 
 
-GRAPH = {SETTINGS: Model("int_settings", "inner", "int_settings", [], ["years", "seed"])} | dict(
+GRAPH = {SETTINGS: Model("int_settings", "inner", "int_settings", [])} | dict(
     [
         model("rows", [SETTINGS], ["years"]),
         model("sums", ["rows"]),
         model("inline", ["sums"], is_ephemeral=True),
-        model("fit", [SETTINGS, "inline"], takes_all=True),
+        model("fit", [SETTINGS, "inline"]),
         model("scores", ["fit"]),
-        model("listed", [SETTINGS], ["listed_features"]),
+        model("listed", [SETTINGS], ["feature_set"]),
         model("own", [], ["seed"]),
         model("last", ["own", "listed"]),
         model("states", ["seed.polarization.ref_states"]),
@@ -72,10 +72,9 @@ def test_stale_tables_are_named_and_the_advice_works(warehouse):
     assert advice(warehouse, "last", features=["b"]) == ["listed"]
 
 
-def test_a_var_that_is_passed_on_unnamed_counts(warehouse):
+def test_a_model_depends_on_the_vars_that_it_declares_or_else_on_all(warehouse):
     run(warehouse, "sums", seed=2)
-    warehouse.execute('create table "inner".rows as from "inner".int_settings')
-    assert advice(warehouse, "sums", seed=2) == ["rows"]
+    assert advice(warehouse, "scores", features=["b"]) == ["fit"]
 
 
 def test_a_failed_model_keeps_its_vars_and_a_killed_one_may_have_either(warehouse):
