@@ -70,13 +70,28 @@ models:
         description: What the estimate rested on, as in `chamber_polarization`.
       - name: revision_sd
         data_type: double
-        description: How far a later release was expected to move the level. The bounds leave this out.
+        description: How far a later release was expected to move the level, beyond the bounds. It is 0 where they were for the level.
       - name: fingerprint
         data_type: varchar
         description: The fingerprint of the export that the estimate came from. Null for version 0.1.0, which had none.
       - name: dataset
         data_type: varchar
         description: "{{ doc('dataset') }}"
+      - name: promised
+        data_type: varchar
+        description: "{{ doc('promised') }}"
+      - name: promise_held_80
+        data_type: boolean
+        description: Whether the 80% bounds held what was `promised`. Null until that can be graded.
+      - name: promise_held_95
+        data_type: boolean
+        description: The same for the 95% bounds.
+      - name: level_held_80
+        data_type: boolean
+        description: Whether they held `actual`, once widened by `revision_sd` if they were for the change.
+      - name: level_held_95
+        data_type: boolean
+        description: The same for the 95% bounds.
 
   - name: past_estimate_scores
     description: >
@@ -118,16 +133,66 @@ models:
         description: The same for predicting no change.
       - name: coverage_80
         data_type: double
-        description: The share of levels inside the 80% bounds. The bounds leave revisions out, so expect less than 80%.
+        description: The share of levels inside the 80% bounds as printed. Expect less than 80% where they were for the change.
       - name: coverage_95
         data_type: double
         description: The same for the 95% bounds.
       - name: change_coverage_80
         data_type: double
-        description: The share of changes inside the 80% bounds, which is what the bounds promise.
+        description: The share of changes inside the 80% bounds.
       - name: change_coverage_95
         data_type: double
         description: The same for the 95% bounds.
       - name: dataset
         data_type: varchar
         description: "{{ doc('dataset') }}"
+      - name: promised
+        data_type: varchar
+        description: "{{ doc('promised') }}"
+      - name: promised_coverage_80
+        data_type: double
+        description: How often the 80% bounds held what was `promised`. Judge a version by this.
+      - name: promised_coverage_95
+        data_type: double
+        description: The same for the 95% bounds.
+      - name: coverage_80_with_revision
+        data_type: double
+        description: How often the 80% bounds held the level, once widened by `revision_sd` if they were for the change.
+      - name: coverage_95_with_revision
+        data_type: double
+        description: The same for the 95% bounds.
+
+unit_tests:
+  - name: each_version_is_graded_on_its_own_promise
+    description: >
+      All foretell 1.5 to 1.7 from 1.5. The later release revises that year to 1.75 and adds 0.125, so the
+      change holds and the level of 1.875 misses, unless it is widened by a revision_sd of 0.25.
+    model: past_estimates
+    overrides:
+      macros: {dataset: "'real'"}
+    given:
+      - input: ref('ref_past_estimates')
+        format: csv
+        rows: |
+          version,state,year,chamber,measure,release,value,lower_80,upper_80,lower_95,upper_95,revision_sd
+          0.1.0,OH,2023,house,party_gap,2025-01,1.6,1.5,1.7,1.3,1.9,0.05
+          0.2.0,OH,2023,house,party_gap,2025-01,1.6,1.5,1.7,1.3,1.9,0.25
+          0.3.0,OH,2023,house,party_gap,2025-01,1.6,1.5,1.7,1.3,1.9,0
+          0.10.0,OH,2023,house,party_gap,2025-01,1.6,1.5,1.7,1.3,1.9,0
+          0.3.0,OH,2024,house,party_gap,2025-01,1.6,1.5,1.7,1.3,1.9,0
+      - input: ref('int_published_scores')
+        format: csv
+        rows: |
+          release,state,year,chamber,measure,value
+          2025-01,OH,2022,house,party_gap,1.5
+          2027-01,OH,2022,house,party_gap,1.75
+          2027-01,OH,2023,house,party_gap,1.875
+    expect:
+      format: csv
+      rows: |
+        version,year,promised,promise_held_80,promise_held_95,level_held_80
+        0.1.0,2023,change,true,true,false
+        0.2.0,2023,change,true,true,true
+        0.3.0,2023,level,false,true,false
+        0.10.0,2023,level,false,true,false
+        0.3.0,2024,level,,,

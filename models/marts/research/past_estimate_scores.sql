@@ -26,7 +26,12 @@ select
     avg((actual between lower_95 and upper_95)::integer) as coverage_95,
     avg((unrevised between lower_80 and upper_80)::integer) as change_coverage_80,
     avg((unrevised between lower_95 and upper_95)::integer) as change_coverage_95,
-    {{ dataset() }} as dataset
+    {{ dataset() }} as dataset,
+    promised,
+    avg(promise_held_80::integer) as promised_coverage_80,
+    avg(promise_held_95::integer) as promised_coverage_95,
+    avg(level_held_80::integer) as coverage_80_with_revision,
+    avg(level_held_95::integer) as coverage_95_with_revision
 from graded
 group by all
 order by all

@@ -2,7 +2,8 @@ with recorded as (
     select
         *,
         -- An estimated series starts in the year after its last published one.
-        min(year) over (partition by version, state, chamber, measure) - 1 as origin_year
+        min(year) over (partition by version, state, chamber, measure) - 1 as origin_year,
+        if(string_split(version, '.')[:2]::integer[] < [0, 3], 'change', 'level') as promised
     from {{ ref('ref_past_estimates') }}
     -- Real estimates never stand beside the sample's invented numbers. Those made from a release newer
     -- than any here cannot be graded, and would only bring its terms along.
@@ -56,7 +57,21 @@ select
     recorded.evidence,
     recorded.revision_sd,
     recorded.fingerprint,
-    {{ dataset() }} as dataset
+    {{ dataset() }} as dataset,
+    recorded.promised,
+    {% for level in [80, 95] %}
+        if(recorded.promised = 'change', last_value + actual_change, outcomes.actual)
+        between recorded.lower_{{ level }} and recorded.upper_{{ level }} as promise_held_{{ level }},
+    {% endfor %}
+    -- Bounds for the change were to be widened so, to say what a later release would print.
+    {% for level, z in [(80, 1.28), (95, 1.96)] %}
+        if(
+            recorded.promised = 'change',
+            abs(outcomes.actual - recorded.value)
+            <= sqrt((recorded.upper_{{ level }} - recorded.value) ** 2 + ({{ z }} * recorded.revision_sd) ** 2),
+            promise_held_{{ level }}
+        ) as level_held_{{ level }},
+    {% endfor %}
 from recorded
 left join outcomes using (version, state, year, chamber, measure)
 left join origins_as_known using (state, chamber, measure, origin_year, release)

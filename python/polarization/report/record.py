@@ -21,7 +21,13 @@ def grade_record(tables: Tables, grades: list[Row]) -> list[str]:
             if grade.last_value_rmse is None
             else f", against {fixed(grade.last_value_rmse)} for repeating the last published value"
         )
-        + f". The 80% range held the level {percent(grade.coverage_80)} of the time."
+        + (
+            ""
+            if grade.promised_coverage_80 is None
+            else f". The 80% range was for the {grade.promised}, and held it "
+            f"{percent(grade.promised_coverage_80)} of the time"
+        )
+        + "."
         for grade in grades
         if grade.measure == "party_gap"
     ]
@@ -31,7 +37,7 @@ def record_table(grades: list[Row]) -> Table:
     return Table(
         "Our dated estimates, graded",
         "Typical misses, each beside that of assuming no change. Then the share of outcomes inside "
-        "the 80% range and the 95% range.",
+        "the 80% range and the 95% range. Versions before 0.3.0 made theirs for the change.",
         [
             *("Estimates", "Cases", "Level", "Last value", "Change", "No change"),
             *("Level held", "Change held"),

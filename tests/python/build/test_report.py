@@ -252,7 +252,7 @@ def test_trust_grades_dated_estimates_and_a_users_predictor(tables_after):
             """update build_info set dataset = 'real', nowcast_features = '["pct_poverty"]'""",
             """insert into past_estimate_scores by name select '0.1.0' as version, 'party_gap' as measure,
             '2027-01' as actual_release, 2023 as first_year, 2024 as last_year, 198 as n, 0.12 as rmse,
-            0.15 as last_value_rmse, 0.7 as coverage_80""",
+            0.15 as last_value_rmse, 0.5 as coverage_80, 'change' as promised, 0.7 as promised_coverage_80""",
             """insert into nowcast_feature_effect by name select 'rolling' as design, '2025-01' as release,
             'party_gap' as measure, 9 as n, 0.101 as rmse_with, 0.1 as rmse_without, 0.001 as rmse_difference,
             -0.002 as lower_95, 0.004 as upper_95""",
@@ -261,7 +261,7 @@ def test_trust_grades_dated_estimates_and_a_users_predictor(tables_after):
     assert trust.record == [
         "Release 2027-01 grades 198 estimates of the party gap that version 0.1.0 made for 2023 and 2024. "
         "They typically missed by 0.12, against 0.15 for repeating the last published value. The 80% "
-        "range held the level 70% of the time."
+        "range was for the change, and held it 70% of the time."
     ]
     assert "“Below the poverty line”" in trust.features[0]
     assert "makes no clear difference" in trust.features[0]
