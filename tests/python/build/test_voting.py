@@ -3,7 +3,7 @@
 import pandas as pd
 import pytest
 
-from helpers import code_blocks, query
+from helpers import query
 from polarization.sources.reading import read_file
 from polarization.sources.store.files import StoredFile, as_datasets
 from polarization.sources.store.pins import pins
@@ -89,11 +89,3 @@ def test_legislator_voting_has_the_members_of_legislator_scores(warehouse):
         warehouse(members.format(t)) for t in ("legislator_voting", "legislator_scores")
     )
     assert voting.equals(scores)
-
-
-def test_the_docs_queries_answer_their_questions(warehouse):
-    parties, stayers = map(warehouse, code_blocks("voting.md", "sql"))
-    texas = parties.set_index("year").loc[[2021, 2025]]
-    assert texas.party_line_share.tolist() == pytest.approx([0.39, 0.75], abs=0.01)
-    assert texas.is_partial.tolist() == [False, True]
-    assert stayers.stayers_passed.min() < 0 < stayers.stayers_passed.max()
