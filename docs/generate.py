@@ -12,8 +12,8 @@ import pandas as pd
 
 from polarization.errors import InputError
 from polarization.report import charts
-from polarization.spreadsheet import write_csv
 from polarization.warehouse.export import open_export
+from polarization.warehouse.spreadsheet import write_csv
 
 DOCS = Path(__file__).parent
 FIGURES = "".join(path.read_text() for path in DOCS.glob("figures/*.sql"))

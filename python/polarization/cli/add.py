@@ -123,7 +123,7 @@ def add(
     from polarization.sources.reading import read_file
     from polarization.sources.store import adding
     from polarization.sources.tabular.context import Context, Stated
-    from polarization.spreadsheet import write_csv
+    from polarization.warehouse.spreadsheet import write_csv
 
     stated = Stated(state, chamber, all_reelected=all_reelected)
     reading = read_file(file, Context(file.name, year, release, stated))

@@ -11,9 +11,9 @@ import pyarrow.parquet as pq
 
 from polarization.errors import InputError
 from polarization.paths import DATABASE, export_dir
-from polarization.spreadsheet import write_relation_csv
-from polarization.sql import identifier, literal
 from polarization.warehouse.folder import replacing
+from polarization.warehouse.spreadsheet import write_relation_csv
+from polarization.warehouse.sql import identifier, literal
 
 # How to write each file that an export holds beside its tables, from those tables alone.
 Extras = dict[str, Callable[[duckdb.DuckDBPyConnection, Path], None]]

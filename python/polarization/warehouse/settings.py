@@ -17,7 +17,7 @@ import yaml
 
 from polarization.errors import InputError
 from polarization.notices import warn
-from polarization.sql import identifier
+from polarization.warehouse.sql import identifier
 
 SETTINGS = "model.polarization.int_settings"
 

@@ -11,8 +11,8 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 
 from polarization.paths import DATABASE
-from polarization.spreadsheet import write_csv
-from polarization.sql import identifier
+from polarization.warehouse.spreadsheet import write_csv
+from polarization.warehouse.sql import identifier
 
 # Each export holds this list of its files, with their hashes.
 RECORD = ".polarization-files.json"

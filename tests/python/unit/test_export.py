@@ -15,10 +15,10 @@ import pytest
 
 from helpers import contents, query
 from polarization.errors import InputError
-from polarization.spreadsheet import write_csv
 from polarization.warehouse import folder as swapping
 from polarization.warehouse.export import PublicTable, export_warehouse
 from polarization.warehouse.folder import mend, replacing
+from polarization.warehouse.spreadsheet import write_csv
 from polarization.warehouse.written import RECORD
 
 OLD = {"polarization.duckdb": "old", "a.csv": "old", "dropped.csv": "old"}

@@ -7,10 +7,10 @@ from helpers import ROOT
 PACKAGE = ROOT / "python/polarization"
 # Each may import only those after it. The plugin and the record are entry points, as the cli is.
 ORDER = [
-    *("cli", "plugin", "record", "show", "predict"),
+    *("cli", "plugin", "record", "show"),
     *("report", "warehouse", "sample", "study", "nowcast", "votes", "people", "sources"),
-    *("reference", "resampling", "spreadsheet", "progress"),
-    *("arrays", "errors", "notices", "paths", "sql", "__init__"),
+    *("reference", "resampling", "progress"),
+    *("arrays", "errors", "notices", "paths", "__init__"),
 ]
 
 

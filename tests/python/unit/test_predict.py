@@ -2,8 +2,8 @@
 
 import pytest
 
+from polarization.cli.predicting import read_rows
 from polarization.errors import InputError
-from polarization.predict import read_rows
 from polarization.sources.tabular.context import Context
 
 FEATURES = ["Turnout %", "pct_internet"]

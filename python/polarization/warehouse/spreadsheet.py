@@ -10,7 +10,7 @@ from typing import TextIO
 import duckdb
 import pandas as pd
 
-from polarization.sql import identifier
+from polarization.warehouse.sql import identifier
 
 _FORMULA_START = r"^\s*[=+\-@]|^[\t\r]"
 
