@@ -12,7 +12,7 @@ from duckdb import DuckDBPyConnection
 from polarization import __version__
 from polarization.errors import InputError
 from polarization.paths import project_dir
-from polarization.warehouse import terms
+from polarization.warehouse import credits
 from polarization.warehouse.export import open_export
 
 _ESTIMATES = """
@@ -49,11 +49,11 @@ def record(export: DuckDBPyConnection, seed: Path, replace: bool = False) -> int
 def _refuse_unless_standard(export: DuckDBPyConnection) -> None:
     """The record holds estimates that this version made from the publishers' files alone."""
     build = export.sql("from build_info").df().iloc[0]
-    files = terms.files(export)
+    files = credits.files(export)
     newest = max(
         (file.release or "" for file in files if file.folder == "shor_mccarty"), default=""
     )
-    own = [file.path for file in files if file.publisher == terms.ADDED_BY_USER]
+    own = [file.path for file in files if file.publisher == credits.ADDED_BY_USER]
     faults = {
         "is the synthetic sample": build.dataset != "real",
         f"was built by version {build.version}, not {__version__}": build.version != __version__,

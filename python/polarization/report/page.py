@@ -16,7 +16,8 @@ from polarization.report.sources import chart_credits, files_by_terms, with_link
 from polarization.report.tables import Tables
 from polarization.report.trust import describe_trust
 from polarization.report.words import MEASURES, listed
-from polarization.warehouse import terms
+from polarization.warehouse.credits import citation, credits
+from polarization.warehouse.permissions import NOT_LEGAL_ADVICE, permissions
 
 # In the order in which they need each other.
 _STYLES = ("theme.css", "layout.css", "charts.css", "print.css")
@@ -46,19 +47,27 @@ def write_report(export: duckdb.DuckDBPyConnection, path: Path) -> None:
         nation=nation,
         scales={measure: explain_scale(tables, measure) for measure in MEASURES},
         trust=describe_trust(tables),
-        paper=describe_paper(tables),
-        audit=describe_audit(tables),
+        is_open=tables.is_open,
+        **({} if tables.is_open else _study(tables)),
         files=files_by_terms(tables),
         source=chart_credits(tables),
-        citation=terms.citation(export),
-        republishing=terms.republishing(export),
-        credits=terms.credits(export),
-        figures=draw_all(tables),
+        citation=citation(export),
+        permissions=permissions(export),
+        not_legal_advice=NOT_LEGAL_ADVICE,
+        credits=credits(export),
         data=script_data(tables, nation),
         style=_joined(_STYLES),
         script=_joined(_SCRIPTS),
     )
     path.write_text(page, encoding="utf-8")
+
+
+def _study(tables: Tables) -> dict[str, object]:
+    return {
+        "paper": describe_paper(tables),
+        "audit": describe_audit(tables),
+        "figures": draw_all(tables),
+    }
 
 
 def _joined(names: tuple[str, ...]) -> str:

@@ -44,6 +44,11 @@ class Tables:
         return self.build.dataset != "real"
 
     @cached_property
+    def is_open(self) -> bool:
+        """The open edition has neither the study nor the record of past estimates."""
+        return bool(self.build.edition == "open")
+
+    @cached_property
     def state_names(self) -> dict[str, str]:
         return {row.state: row.state_name for row in self.where("states")}
 

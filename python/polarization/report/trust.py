@@ -36,7 +36,8 @@ _ENOUGH_COVERAGE = 0.72
 
 def describe_trust(tables: Tables) -> Row:
     """The parts that `templates/trust.html` prints."""
-    grades = [r for m in MEASURES for r in tables.where("past_estimate_scores", measure=m)]
+    recorded = () if tables.is_open else MEASURES
+    grades = [r for m in recorded for r in tables.where("past_estimate_scores", measure=m)]
     effects = backtests(tables, "nowcast_feature_effect")
     today = _today(tables)
     horizons = [ahead for kind in today if kind != "projection" for ahead in today[kind]]

@@ -1,192 +1,44 @@
-"""What an export may be used for, whom it credits and how to cite it, from its own tables."""
+"""`TERMS.txt`: what may be printed, how to cite it, whom to credit, and each file's terms."""
 
-import re
 import textwrap
-from collections import defaultdict
-from collections.abc import Iterable
-from dataclasses import dataclass
 from pathlib import Path
 
 from duckdb import DuckDBPyConnection
 
-from polarization.notices import printable
-from polarization.sources.store.licences import Duty, duty_of
-
-# As in CITATION.cff, which an installed package does not have.
-AUTHOR = "The polarization contributors"
-ADDED_BY_USER = "Added by the user"
-
-_RELEASE_FILE = re.compile(r"(shor_mccarty|members)/(\d{4}-\d\d)\.\w+")
-_RELEASES = {"shor_mccarty": "state aggregates", "members": "legislators' scores"}
-_SHOR_MCCARTY = (
-    'Boris Shor and Nolan McCarty, "The Ideological Mapping of American Legislatures", '
-    "American Political Science Review 105(3), 2011"
-)
-_CC_BY = "https://creativecommons.org/licenses/by/4.0/"
-# What the files of each folder give.
-_SUBJECTS = {
-    "acs": "survey features",
-    "climate": "opinion on the climate",
-    "elections": "presidential returns",
-    "religion": "religiosity",
-    "rosters": "rosters",
-    "seats": "seats by party",
-    "seeds": "seats by party",
-    "shootings": "mass shootings",
-    "votes": "roll calls",
-}
-
-
-@dataclass(frozen=True)
-class File:
-    """A row of `source_files`."""
-
-    path: str
-    publisher: str
-    page: str | None
-    terms: str | None
-
-    @property
-    def duty(self) -> Duty:
-        return duty_of(self.terms)
-
-    @property
-    def folder(self) -> str:
-        return self.path.split("/")[0]
-
-    @property
-    def release(self) -> str | None:
-        """Its month, if it is a Shor-McCarty release."""
-        match = _RELEASE_FILE.fullmatch(self.path)
-        return match[2] if match else None
-
-    def as_release(self) -> str:
-        doi = re.fullmatch(r"https://doi\.org/(.+)", self.page or "")
-        name = f"{_RELEASES[self.folder]}, release {self.release}"
-        return f"{name} (doi:{doi[1]})" if doi else name
-
-
-def files(export: DuckDBPyConnection) -> list[File]:
-    rows = export.sql("select path, publisher, publisher_page, terms from source_files order by 1")
-    return [File(*row) for row in rows.fetchall()]
-
-
-def republishing(export: DuckDBPyConnection) -> str:
-    """One sentence on what all the files' terms together mean for republishing this export."""
-    if _is_sample(export):
-        return (
-            "This export is built from invented data, so no publisher's terms apply: share it "
-            "under the project's MIT licence, but never as real figures."
-        )
-    inputs = files(export)
-    duties = {file.duty for file in inputs}
-    if duties <= {Duty.NONE, Duty.CREDIT}:
-        return "You may republish this export, as long as you credit its sources."
-    musts = ["credit its sources"]
-    if bound := [file.path for file in inputs if file.duty is Duty.NON_COMMERCIAL]:
-        musts.append(
-            "keep it non-commercial and under CC BY-NC-SA 4.0 (the reported licence of "
-            f"{_listed(bound)})"
-        )
-    doubtful = [file for file in inputs if file.duty is Duty.UNKNOWN]
-    own = sum(file.publisher == ADDED_BY_USER for file in doubtful)
-    restricted = sum(file.duty is Duty.PERMISSION for file in inputs)
-    counts = {
-        "whose publisher reportedly restricts copying": restricted,
-        "with no confirmed licence": len(doubtful) - own,
-        "that the user added": own,
-    }
-    if closed := [f"{n} file{'s' * (n > 1)} {which}" for which, n in counts.items() if n]:
-        musts.append(f"either get permission for or leave out the values from {_listed(closed)}")
-    return (
-        f"This export is not open data: to republish it, {', '.join(musts[:-1])}, and {musts[-1]}."
-    )
-
-
-def credits(export: DuckDBPyConnection) -> list[str]:
-    """A sentence for each publisher. The sample has none."""
-    if _is_sample(export):
-        return []
-    by_publisher = defaultdict(list)
-    releases = []
-    for file in files(export):
-        if file.release:
-            releases.append(file.as_release())
-        elif file.publisher != ADDED_BY_USER:
-            by_publisher[file.publisher].append(file)
-    scores = f"Ideology scores: {_SHOR_MCCARTY}. Their {'; '.join(dict.fromkeys(releases))}."
-    return [scores, *sorted(_credit(publisher, own) for publisher, own in by_publisher.items())]
-
-
-def _credit(publisher: str, own: list[File]) -> str:
-    subjects = _listed(_SUBJECTS.get(file.folder, "data") for file in own)
-    pages = _listed(file.page for file in own if file.page)
-    sentence = f"{subjects.capitalize()}: {publisher}{f' ({pages})' if pages else ''}."
-    if any(file.duty is Duty.CREDIT for file in own):
-        # The licence asks for a link to itself, and for a word on what was changed.
-        sentence += f" Used under CC BY 4.0 ({_CC_BY}); we filtered and summarized the data."
-    return sentence
-
-
-def citation(export: DuckDBPyConnection) -> str | None:
-    """How to cite the estimates. None for the sample, which must not be cited."""
-    if _is_sample(export):
-        return None
-    ((year, version, fingerprint, through, release),) = export.sql(
-        """select year(built_at), version, fingerprint, nowcast_through, nowcast_release
-        from build_info"""
-    ).fetchall()
-    # A release is extended with the newest member release that is no later than itself.
-    usable = [file for file in files(export) if file.release and file.release <= release]
-    newest = {file.folder: file.as_release() for file in usable}
-    used = ", and their ".join(newest[folder] for folder in _RELEASES if folder in newest)
-    return (
-        f"{AUTHOR} ({year}). polarization: estimates for US state legislatures through {through}. "
-        f"Version {version}, fingerprint {fingerprint}. "
-        f"Based on Boris Shor and Nolan McCarty's {used}."
-    )
+from polarization.sources.store.licences import Duty
+from polarization.warehouse.credits import citation, credits, files
+from polarization.warehouse.permissions import NOT_LEGAL_ADVICE, permissions
 
 
 def write_terms(export: DuckDBPyConnection, path: Path) -> None:
-    """The sentence, the citation, the credits and each file's terms, as plain text."""
-    sections = {
-        "Republishing": [republishing(export)],
-        "Citation": [citation(export) or "Do not cite this export. Its numbers are invented."],
-        "Credits": credits(export),
-    }
-    blocks = []
-    for title, paragraphs in sections.items():
-        if paragraphs:
-            blocks += [title.upper(), *map(_wrapped, paragraphs)]
-    blocks += [
-        "TERMS, FILE BY FILE",
-        _wrapped(
-            'These are the terms as far as we could learn them, and not legal advice. "Reportedly" '
-            "means that we have them from a third party. The table source_files has the same list, "
-            "with hashes and addresses."
-        ),
-    ]
+    blocks = ["MAY I PRINT THIS?", _wrapped(NOT_LEGAL_ADVICE)]
+    for use, answers in permissions(export).items():
+        blocks.append(use.upper())
+        for answer in answers:
+            lines = [_wrapped(line, "  - ") for line in answer.bound_by]
+            blocks.append("\n".join([_wrapped(answer.text), *lines]))
+    cite = citation(export) or "Do not cite this export. Its numbers are invented."
+    blocks += ["CITATION", _wrapped(cite)]
+    if sentences := credits(export):
+        blocks += ["CREDITS", *map(_wrapped, sentences)]
+    blocks += ["TERMS, FILE BY FILE", "The table source_files adds hashes and addresses."]
     inputs = files(export)
     for duty in Duty:
-        if lines := [_line(file) for file in inputs if file.duty is duty]:
+        if lines := [
+            f"  {file.shown} | {file.publisher} | {file.terms or 'terms not known'}"
+            for file in inputs
+            if file.duty is duty
+        ]:
             blocks.append("\n".join([duty.value, *lines]))
     path.write_text("\n\n".join(blocks) + "\n", encoding="utf-8", newline="\n")
 
 
-def _line(file: File) -> str:
-    # A user names the files that they add, and a name may hold line ends or escape codes.
-    name = printable(" ".join(file.path.split()))
-    return f"  {name} | {file.publisher} | {file.terms or 'terms not known'}"
-
-
-def _wrapped(paragraph: str) -> str:
-    return textwrap.fill(paragraph, 100, break_long_words=False, break_on_hyphens=False)
-
-
-def _is_sample(export: DuckDBPyConnection) -> bool:
-    return export.sql("select dataset from build_info").fetchall() != [("real",)]
-
-
-def _listed(items: Iterable[str]) -> str:
-    distinct = list(dict.fromkeys(items))
-    return " and ".join(filter(None, [", ".join(distinct[:-1]), *distinct[-1:]]))
+def _wrapped(paragraph: str, bullet: str = "") -> str:
+    return textwrap.fill(
+        paragraph,
+        100,
+        initial_indent=bullet,
+        subsequent_indent=" " * len(bullet),
+        break_long_words=False,
+        break_on_hyphens=False,
+    )
