@@ -4,6 +4,7 @@ with members as (
     select scores.*, rosters.precedence
     from {{ ref('legislator_scores') }} as scores
     inner join {{ ref('int_roster_seats') }} as rosters using (state, year, chamber)
+    where rosters.source_file not like 'members/%'
 ),
 
 counted as (
