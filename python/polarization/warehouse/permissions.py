@@ -187,9 +187,14 @@ def _closed(behind: list[File]) -> list[File]:
 
 
 def _bound_by(behind: list[File]) -> list[str]:
-    paths = defaultdict(list)
+    groups = defaultdict(list)
     for file in _closed(behind):
-        whom = "whoever made it" if file.publisher == ADDED_BY_USER else file.publisher
-        page = f" ({file.page})" if file.page else ""
-        paths[f"Terms: {file.terms or 'not known'}. Ask: {whom}{page}."].append(file.shown)
-    return [f"{listed(names)}. {terms}" for terms, names in paths.items()]
+        groups[file.publisher, file.terms or "not known"].append(file)
+    lines = []
+    for (publisher, terms), own in groups.items():
+        whom = "whoever made it" if publisher == ADDED_BY_USER else publisher
+        # Several addresses would bury the line, and the credits have them all.
+        if own[0].page and len({file.page for file in own}) == 1:
+            whom += f" ({own[0].page})"
+        lines.append(f"{listed(file.shown for file in own)}. Terms: {terms}. Ask: {whom}.")
+    return lines
