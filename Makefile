@@ -32,7 +32,8 @@ lint: .venv/.dev
 	$(BIN)/mypy
 	$(BIN)/sqlfluff lint models tests/singular
 
-# bench and docs read a real build: run `make real` first. bench also needs R with pscl.
+# bench and docs read a real build: run `make real` first. docs also needs `make open`, and bench
+# needs R with pscl.
 bench: .venv/.runtime .venv-bench/.done
 	$(BIN)/python benchmarks/trainer.py
 	$(BIN)/python benchmarks/reading.py

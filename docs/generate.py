@@ -1,4 +1,4 @@
-"""Write the docs' figures from a real build: `make docs`.
+"""Write the docs' figures from a real build and an open one: `make docs`.
 
 A block between `<!-- name -->` and `<!-- end -->` in a page is replaced by the result of the query
 of that name in `figures/`, or by the benchmark result of that name.
@@ -11,6 +11,7 @@ import duckdb
 import pandas as pd
 
 from polarization.errors import InputError
+from polarization.paths import export_dir
 from polarization.report import charts
 from polarization.warehouse.export import open_export
 from polarization.warehouse.spreadsheet import write_csv
@@ -80,6 +81,9 @@ def write_all(export: duckdb.DuckDBPyConnection) -> None:
 
 if __name__ == "__main__":
     try:
-        write_all(open_export("real"))
+        open_export("open").close()
+        real = open_export("real")
+        real.execute("set variable open_export = ?", [str(export_dir("open"))])
+        write_all(real)
     except InputError as error:
         raise SystemExit(error) from None
