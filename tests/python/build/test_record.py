@@ -1,106 +1,17 @@
-"""The public record: how a version's estimates get in, and how a later release grades them."""
+"""The public record: how a version's estimates get in. test_keep_current.py has their grading."""
 
 import shutil
 
 import duckdb
-import numpy as np
 import pandas as pd
 import pytest
-from test_vote_readers import legiscan, zipped
 
-from adding import add
-from helpers import ROOT, cli, dbt, query
+from helpers import ROOT, query
 from polarization import __version__
 from polarization.errors import InputError
 from polarization.record import record
-from polarization.reference import seed
 
 SEED = ROOT / "seeds/reference/ref_past_estimates.csv"
-
-
-def invented_release(path, last_year, level):
-    """Every chamber's gap is `level` in 2022 and moves by 0.05 a year. Its distance is half that."""
-    rows = seed("states")[["state"]].merge(
-        pd.DataFrame({"year": range(2000, last_year + 1)}), "cross"
-    )
-    gap = level + 0.05 * (rows.year - 2022)
-    for c, chamber in (("h", "hou"), ("s", "sen")):
-        own = gap.mask((rows.state == "NE") & (c == "h"))
-        columns = {
-            f"{c}_diffs": own,
-            f"{c}_distance": own / 2,
-            f"{chamber}_dem": -own / 2,
-            f"{chamber}_rep": own / 2,
-        }
-        rows = rows.assign(**columns, **{f"{c}_dem_sd": own / 9, f"{c}_rep_sd": own / 9})
-    rows.rename(columns={"state": "st"}).to_csv(path, index=False)
-    return path
-
-
-@pytest.fixture(scope="module")
-def home(tmp_path_factory):
-    """A real home of added files alone: three releases, a LegiScan dataset and a table of one's own."""
-    tmp_path = tmp_path_factory.mktemp("record")
-    home = tmp_path / "home"
-    # Each later release also revises the past. The newest is the one that counts.
-    for release, last_year, level in [
-        ("2025-01", 2022, 1.5),
-        ("2027-01", 2024, 1.6),
-        ("2028-01", 2024, 1.8),
-    ]:
-        added = cli(home, "add", invented_release(tmp_path / f"{release}.csv", last_year, level))
-        assert added.exit_code == 0, added.output
-    cli(home, "add", zipped(tmp_path, legiscan()))
-    add(home, "mine.csv", "state,year,turnout\nOH,2020,60\n")
-    dbt(home, "build", "--target", "real", "--select", "+past_estimate_scores", "+source_files")
-    return home
-
-
-def test_an_added_file_is_credited_by_its_kind_and_its_release(home):
-    files = query(
-        home / "real.duckdb", "from source_files where sha256 is not null order by path"
-    ).fillna("")
-    assert list(zip(files.publisher, files.terms, files.publisher_page, strict=True)) == [
-        ("Added by the user", "", ""),
-        (
-            "Boris Shor and Nolan McCarty",
-            "reportedly CC BY-NC-SA 4.0",
-            "https://doi.org/10.7910/DVN/T53FFK",
-        ),
-        ("Boris Shor and Nolan McCarty", "", ""),
-        ("Boris Shor and Nolan McCarty", "", ""),
-        ("LegiScan", "CC BY 4.0", "https://legiscan.com/datasets"),
-    ]
-
-
-def test_a_later_release_grades_the_level_and_the_change(home):
-    first = "where version = '0.1.0' and measure = 'party_gap'"
-    rows = query(home / "real.duckdb", f"from past_estimates {first}")
-    assert len(rows) == 99 * 4
-    assert rows[rows.year > 2024].actual.isna().all()
-    alaska = rows.query("state == 'AK' and chamber == 'house' and year == 2023").iloc[0]
-    assert (alaska.made_on, alaska.release, alaska.actual_release) == (
-        pd.Timestamp("2026-12-26"),
-        "2025-01",
-        "2028-01",
-    )
-    assert list(
-        alaska[["value", "lower_80", "last_value", "actual", "actual_change"]]
-    ) == pytest.approx([1.826, 1.734, 1.5, 1.85, 0.05])
-
-    made = pd.read_csv(SEED).query("version == '0.1.0' and measure == 'party_gap' and year <= 2024")
-    change = 0.05 * (made.year - 2022)
-    (scores,) = query(home / "real.duckdb", f"from past_estimate_scores {first}").to_dict("records")
-    expected = {
-        "n": 198,
-        "rmse": np.sqrt(np.mean((1.8 + change - made.value) ** 2)),
-        "last_value_rmse": np.sqrt((0.35**2 + 0.4**2) / 2),
-        "change_rmse": np.sqrt(np.mean((1.5 + change - made.value) ** 2)),
-        "no_change_rmse": np.sqrt((0.05**2 + 0.1**2) / 2),
-        "coverage_95": (1.8 + change).between(made.lower_95, made.upper_95).mean(),
-        "change_coverage_80": (1.5 + change).between(made.lower_80, made.upper_80).mean(),
-    }
-    assert {name: scores[name] for name in expected} == pytest.approx(expected)
 
 
 def test_no_release_of_today_grades_the_record(real):

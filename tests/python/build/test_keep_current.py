@@ -1,0 +1,199 @@
+"""docs/keep-current.md, step by step, on the real data, with one build.
+
+On that night the publishers have a later release, LegiScan a newer session, and Open States is down.
+"""
+
+import json
+import os
+import shutil
+import subprocess
+
+import numpy as np
+import pandas as pd
+import pytest
+from test_fetch_votes import KEY, Api
+
+import dataverse
+from helpers import BIN, ROOT, code_blocks, dbt_command, query
+
+LATER = "2026-06"
+NEWCOMERS = ["Ansa Quillby", "Bram Drumholt", "Cato Vexley", "Dova Marrowby"]
+FRESHNESS, ADD, SHOW = code_blocks("keep-current.md", "sh")
+
+
+def exported(home, sql):
+    return query(home / "exports/real/polarization.duckdb", sql)
+
+
+def later_release(real):
+    """All who sat by 2024, under new ids, with a score made up for each who has none."""
+    rows = exported(real, "from legislator_scores where year <= 2024 order by all")
+    people = rows.groupby("member_id")[["state", "name", "party", "score"]].last()
+    usual = people.groupby(["state", "party"]).score.transform("median").fillna(0)
+    noise = np.random.default_rng(0).normal(size=len(people))
+    people = people.assign(
+        st_id=range(len(people), 0, -1),
+        name=people.name.str.replace(
+            r"^(.+?) (\S+(?:,? (?:Jr\.?|Sr\.?|I+))?)$", r"\2, \1", regex=True
+        ),
+        party=people.party.map({"democratic": "D", "republican": "R"}).fillna("X"),
+        np_score=(people.score + 0.03 * noise).fillna(usual + 0.3 * noise).round(3),
+    )
+    sitting = rows[["member_id", "year", "chamber", "district"]].join(people, on="member_id")
+    return sitting.rename(columns={"state": "st"})
+
+
+def winners(real):
+    """The Ohio senate's odd districts, in four of which a newcomer has won."""
+    seats = exported(
+        real,
+        """select district::integer as District, name as Name, upper(party[1]) as Party
+        from legislator_scores where state = 'OH' and chamber = 'senate' and year = 2026
+        and district::integer % 2 = 1 order by 1""",
+    )
+    seats.loc[: len(NEWCOMERS) - 1, "Name"] = NEWCOMERS
+    (example,) = code_blocks("keep-current.md", "csv")
+    assert example.split()[0] == ",".join(seats)
+    return seats
+
+
+def shell(home, line, **variables):
+    """Run a line as a user whose project is `home`."""
+    inherited = {name: value for name, value in os.environ.items() if name != "POLARIZATION_HOME"}
+    ours = {"HOME": str(home.parent), "PATH": f"{BIN}:{os.environ['PATH']}", **variables}
+    result = subprocess.run(
+        line, shell=True, cwd=home, env=inherited | ours, capture_output=True, text=True
+    )
+    assert result.returncode == 0, (result.stdout + result.stderr)[-5000:]
+    return result.stdout + result.stderr
+
+
+@pytest.fixture
+def home(data, real, server, shared_home):
+    def fill(folder):
+        home = shutil.copytree(real, folder / "polarization", dirs_exist_ok=True)
+        (home / ".venv").unlink(missing_ok=True)
+        (home / ".venv").symlink_to(BIN.parent)
+        winners(real).to_csv(home / "winners.csv", index=False)
+        (home / "added.txt").write_text(shell(home, ADD))
+
+        sitting = later_release(real)
+        tables = dataverse.aggregate_table(sitting), dataverse.member_table(sitting)
+        dataverse.publish(server, "June 2026", *tables)
+        legiscan = Api(server, home)
+        legiscan.publish(1, "AZ", 2025, 2025)
+        session = (data / "mirror/votes/legiscan_AZ_2025-2025.zip").read_bytes()
+        legiscan.sessions[1] = (*legiscan.sessions[1][:2], session)
+        server.answers["/rosters/ak.csv"] = [(503, b"", {"Retry-After": "3600"})]
+        (line,) = code_blocks("keep-current.md", "cron")
+        output = shell(
+            home,
+            line.split(maxsplit=5)[5],
+            LEGISCAN_API_KEY=KEY,
+            POLARIZATION_LEGISCAN_URL=f"{server.url}/",
+            POLARIZATION_MEMBERS_URL=server.url + dataverse.KNOWN,
+            POLARIZATION_ROSTERS_URL=f"{server.url}/rosters",
+        )
+        assert "Not built" not in output, output[-5000:]
+        return output
+
+    return shared_home("updated", fill) / "polarization"
+
+
+def test_the_night_ends_with_what_changed_and_what_failed(home):
+    said = (home.parent / "output.txt").read_text()
+    assert KEY not in said
+    summary = said.partition("Since the last export:")[2]
+    assert f"members/{LATER}.tab" in summary
+    assert "Members: 4 arrived and 4 left, in 1 of the chambers." in summary
+    assert "OH senate, Ansa Quillby" in summary
+    assert f"now extends release {LATER}, not 2025-01" in summary
+    assert summary.endswith("what is stored. Failed: the current rosters (Open States).\n")
+
+
+def test_a_list_of_winners_gives_that_chamber_alone_its_next_year(home, real):
+    added = (home / "added.txt").read_text()
+    assert all(name in added.partition("New:")[2] for name in NEWCOMERS)
+    members = exported(home, "from legislator_scores where year = 2027")
+    assert set(members.state + members.chamber) == {"OHsenate"}
+    assert len(members) == 33
+    assert members.set_index("name").score[NEWCOMERS].isna().all()
+    measured = exported(
+        home, "from chamber_polarization where year = 2027 and evidence != 'projection'"
+    )
+    assert list(measured.state + measured.chamber) == ["OHsenate"] * 2
+    assert (measured.lower_80 < measured.upper_80).all()
+    gap = measured.set_index("measure").value.party_gap
+    assert any("2027" in line and f"{gap:.2f}" in line for line in shell(home, SHOW).splitlines())
+    assert NEWCOMERS[0] in (home / "exports/real/report.html").read_text()
+
+
+def test_the_later_release_replaces_the_series_and_scores_those_who_had_no_score(home, real):
+    series = exported(home, "from chamber_polarization")
+    assert set(series.release) == {LATER}
+    assert series[series.status == "nowcast"].year.min() == 2025
+    sitting = "from legislator_scores where year = 2026"
+    before, after = (exported(one, sitting) for one in (real, home))
+    assert set(after.member_release) == {LATER}
+    by_2024 = set(before[before.first_year <= 2024].openstates_id)
+    assert (after[after.openstates_id.isin(by_2024)].basis == "published").mean() > 0.95
+
+
+def test_the_later_release_grades_the_record(home):
+    tables = [home / f"data/raw/shor_mccarty/{name}" for name in ("2025-01.dta", f"{LATER}.tab")]
+    known, later = (
+        table.melt(["st", "year"], ["h_diffs", "s_diffs"])
+        .replace({"h_diffs": "house", "s_diffs": "senate"})
+        .set_index(["st", "variable", "year"])
+        .value
+        for table in (pd.read_stata(tables[0]), pd.read_csv(tables[1], sep="\t"))
+    )
+    record = pd.read_csv(ROOT / "seeds/reference/ref_past_estimates.csv")
+    made = record.query("version == '0.1.0' and measure == 'party_gap' and year <= 2024")
+    actual = later[list(zip(made.state, made.chamber, made.year, strict=True))].to_numpy()
+    origins = [(state, chamber, 2022) for state, chamber in made[["state", "chamber"]].to_numpy()]
+    last, change = known[origins].to_numpy(), actual - later[origins].to_numpy()
+
+    first = "where version = '0.1.0' and measure = 'party_gap'"
+    rows = exported(home, f"from past_estimates {first}")
+    assert list(rows.actual.notna()) == list(rows.year <= 2024)
+    (scores,) = exported(home, f"from past_estimate_scores {first}").to_dict("records")
+    errors = {
+        "rmse": actual - made.value,
+        "last_value_rmse": actual - last,
+        "change_rmse": last + change - made.value,
+        "no_change_rmse": change,
+    }
+    expected = {name: np.sqrt(np.mean(error**2)) for name, error in errors.items()} | {
+        "n": 198,
+        "coverage_95": pd.Series(actual, made.index).between(made.lower_95, made.upper_95).mean(),
+        "change_coverage_80": pd.Series(last + change, made.index)
+        .between(made.lower_80, made.upper_80)
+        .mean(),
+    }
+    assert {name: scores[name] for name in expected} == pytest.approx(expected)
+
+
+def test_a_file_that_is_not_pinned_is_credited_by_its_kind(home):
+    files = exported(home, "from source_files where url is null and sha256 is not null")
+    assert dict(zip(files.path.str.partition("/")[0], files.publisher, strict=True)) == {
+        "members": "Boris Shor and Nolan McCarty",
+        "shor_mccarty": "Boris Shor and Nolan McCarty",
+        "seats": "Added by the user",
+        "votes": "LegiScan",
+    }
+    assert list(files.terms.dropna()) == ["CC BY 4.0"]
+
+
+def test_freshness_dates_the_evidence_and_one_list_does_not_make_the_rosters_fresh(home):
+    # Whether these dates pass, and so the exit status, depends on today's.
+    output = subprocess.run(**dbt_command(home, *FRESHNESS.split()[1:])).stdout
+    results = json.loads((home / "target/sources.json").read_text())["results"]
+    dates = {row["unique_id"].rpartition(".")[2]: row["max_loaded_at"][:10] for row in results}
+    assert "2025-05-01" < dates.pop("roll_calls") < "2027", output
+    assert dates == {
+        "shor_mccarty": f"{LATER}-01",
+        "member_scores": f"{LATER}-01",
+        "rosters": "2026-05-01",
+        "presidential_returns": "2024-11-01",
+    }
