@@ -82,7 +82,7 @@ def _maps(tables: Tables) -> list[Figure]:
                     best.value.max(),
                 )
             ),
-            study_credit(tables, tables.model_inputs),
+            study_credit(tables, tables.model_inputs, tables.build.score_year),
         )
         for number, (chamber, rows) in enumerate(best.groupby("chamber"), start=3)
     ]

@@ -36,12 +36,12 @@ def chart_credits(tables: Tables) -> dict[str, str]:
     }
 
 
-def study_credit(tables: Tables, features: Iterable[str]) -> str:
-    """The source line of a chart that rests on these features."""
-    paths = {path for feature in features for path in tables.feature_files.get(feature, ())}
-    publishers = {file.publisher for file in tables.where("source_files") if file.path in paths}
+def study_credit(tables: Tables, features: Iterable[str], year: int | None = None) -> str:
+    """The source line of a chart that rests on these features, in the study and in `year`."""
     release = f"Shor and McCarty, release {tables.build.study_release}"
-    return _credit(tables, "; ".join([release, *sorted(publishers)]), "Analysis")
+    return _credit(
+        tables, "; ".join([release, *tables.publishers(list(features), year)]), "Analysis"
+    )
 
 
 def _credit(tables: Tables, sources: str, ours: str) -> str:

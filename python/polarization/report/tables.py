@@ -171,16 +171,13 @@ class Tables:
     def feature_labels(self) -> dict[str, str]:
         return {row.feature: row.label for row in self.where("features") if row.label}
 
-    @cached_property
-    def feature_files(self) -> dict[str, list[str]]:
-        """The files that each feature's values in the study come from."""
-        rows = self._rows(
-            """select feature, flatten(list(distinct split(source_file, ' + '))) as paths
-            from feature_values join state_year_panel using (state, year)
-            where (is_study_row or year = (select score_year from build_info))
-                and source_file is not null group by all"""
-        )
-        return {row.feature: row.paths for row in rows}
+    def publishers(self, features: list[str], year: int | None) -> list[str]:
+        """Whose files give these features' values, on the study's rows and in a further year."""
+        query = """select distinct publisher from feature_values
+            join state_year_panel using (state, year)
+            join source_files on list_contains(split(source_file, ' + '), path)
+            where list_contains(?, feature) and (is_study_row or year = ?) order by all"""
+        return [row.publisher for row in self._rows(query, features, year)]
 
     @cached_property
     def model_inputs(self) -> set[str]:
@@ -205,7 +202,7 @@ class Tables:
             [features],
         ).df()
 
-    def _rows(self, query: str, *values: str) -> list[Row]:
+    def _rows(self, query: str, *values: Any) -> list[Row]:
         relation = self._export.sql(query, params=values)
         columns = relation.columns
         return [Row(**dict(zip(columns, row, strict=True))) for row in relation.fetchall()]

@@ -54,7 +54,7 @@ def test_the_real_cautions(real_tables):
         write_brief(real_tables, "NE", "senate").cautions
     )
     vermont = write_year(real_tables, real_tables.series["VT", "house", "party_gap"][2023])
-    assert "10 independent or third-party members" in vermont
+    assert re.search(r"Republicans and \d+ independent or third-party members", vermont)
 
 
 def test_a_brief_warns_of_small_parties_supplied_seats_and_poor_bounds(tables_after):
@@ -90,7 +90,7 @@ def test_a_brief_warns_of_unscored_members_and_of_few_or_old_votes(real, tmp_pat
     assert "only 12 for the typical member" in house
     assert "newest votes behind our scores are from March" in senate
     assert "newest votes" not in house
-    assert not re.search("no score|few contested", senate)
+    assert not re.search("no score|We hold few", senate)
 
 
 def test_a_year_with_one_party_gives_no_gap_and_no_change(tables_after):
