@@ -24,6 +24,7 @@ exposures:
       - ref('model_comparisons')
       - ref('model_settings')
       - ref('model_summary')
+      - ref('national_polarization')
       - ref('nowcast_coverage')
       - ref('nowcast_evidence_scores')
       - ref('nowcast_feature_effect')

@@ -125,7 +125,7 @@ def _show_members(console: Console, tables: Tables, state: str) -> None:
         table = Table(box=box.SIMPLE_HEAD, padding=(0, 1, 0, 0))
         for heading in ("name", "party", "district"):
             table.add_column(heading, overflow="fold")
-        for heading in ("score", "±", "rank", "80%", "from"):
+        for heading in ("score", "±", "rank", "80%", "basis"):
             table.add_column(heading, justify="right", no_wrap=True)
         for member in tables.members[state, chamber]:
             cells = ["", "", "", "", "no score"]

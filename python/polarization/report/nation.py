@@ -4,7 +4,6 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from polarization.arrays import Floats
 from polarization.report.changes import direction, party_moves, widening
 from polarization.report.draws import bounds_of, draws_of
 from polarization.report.tables import Row, Tables
@@ -19,7 +18,7 @@ from polarization.report.words import (
     percent,
 )
 
-# The first years cover too few chambers for a national figure to compare with later ones.
+# A year is left out unless this share of its chambers have more behind them than a projection.
 _LEAST_SHARE_OF_CHAMBERS = 0.95
 
 _SUBJECTS = {
@@ -38,10 +37,15 @@ class Nation:
 
 
 def describe_nation(tables: Tables) -> Nation:
-    counts = {year: len(rows) for (year, m), rows in tables.by_year.items() if m == "party_gap"}
-    least = _LEAST_SHARE_OF_CHAMBERS * max(counts.values())
-    years = [year for year, count in counts.items() if count >= least]
-    medians = {m: [_median_chamber(tables, year, m) for year in years] for m in MEASURES}
+    medians = {
+        measure: [
+            row
+            for row in tables.where("national_polarization", measure=measure)
+            if row.chambers_projected <= (1 - _LEAST_SHARE_OF_CHAMBERS) * row.chambers
+        ]
+        for measure in MEASURES
+    }
+    years = [row.year for row in medians["party_gap"]]
     # The same chambers in every year, so that the average moves only when the parties do.
     chambers = [
         (state, chamber)
@@ -95,28 +99,24 @@ def _knows_who_moved(tables: Tables, year: int) -> bool:
     return sum(row.evidence != "seats" for row in rows) >= _LEAST_SHARE_OF_CHAMBERS * len(rows)
 
 
-def _summary(year: int, value: float, draws: Floats, rows: list[Row]) -> Row:
-    is_published = all(row.status == "published" for row in rows)
-    is_nowcast = any(row.status == "nowcast" for row in rows)
-    return Row(
-        year=year,
-        value=float(value),
-        status="nowcast" if is_nowcast else "published" if is_published else "filled",
-        draws=draws,
-        **bounds_of(draws, rows),
-    )
-
-
-def _median_chamber(tables: Tables, year: int, measure: str) -> Row:
-    rows = tables.by_year[year, measure]
-    draws = np.median(draws_of(tables, rows, measure), axis=0)
-    return _summary(year, float(np.median([row.value for row in rows])), draws, rows)
+def _with_draws(tables: Tables, median: Row) -> Row:
+    """A row of `national_polarization`, with the draws that a change in it needs."""
+    series = (years for key, years in tables.series.items() if key[2] == median.measure)
+    rows = [years[median.year] for years in series if median.year in years]
+    return Row(**vars(median), draws=np.median(draws_of(tables, rows, median.measure), axis=0))
 
 
 def _average_party(tables: Tables, chambers: list[tuple[str, str]], party: str, year: int) -> Row:
     rows = [tables.positions[*chamber, party][year] for chamber in chambers]
     draws = draws_of(tables, rows, f"{party}_median").mean(axis=0)
-    return _summary(year, float(np.mean([row.median for row in rows])), draws, rows)
+    statuses = {row.status for row in rows}
+    return Row(
+        year=year,
+        value=float(np.mean([row.median for row in rows])),
+        status=next(each for each in ("nowcast", "filled", "published") if each in statuses),
+        draws=draws,
+        **bounds_of(draws, rows),
+    )
 
 
 def _difference(start: Row, end: Row) -> Row:
@@ -137,14 +137,14 @@ def _split(parties: dict[str, list[Row]], start: int) -> Row:
 
 
 def _headline(tables: Tables, measure: str, medians: list[Row]) -> str:
-    first, last = medians[0], medians[-1]
+    first, last = (_with_draws(tables, medians[end]) for end in (0, -1))
     text = (
         f"{INVENTED * tables.is_sample}In {last.year} {_SUBJECTS[measure]} in the median state "
         f"chamber {'was' if last.year < tables.build.built_at.year else 'is'} "
         f"{'an estimated ' * (last.status == 'nowcast')}{fixed(last.value)} points"
         f"{in_range(last.lower_80, last.upper_80)}."
     )
-    if first is last:
+    if first.year == last.year:
         return text
     return f"{text} From {first.year} to {last.year} it {widening(_difference(first, last))}."
 

@@ -39,8 +39,9 @@ def describe_members(tables: Tables, state: str, chamber: str) -> Who:
     waves = [
         year for year, count in arrivals.items() if count >= _NEW_AFTER_ELECTION * len(members)
     ]
-    # The last large intake, and whatever has happened since.
-    since = max(waves or [move.year for move in moves] or [0])
+    # The larger intake of the last two years, or else the last large one.
+    waves.sort(key=lambda year: (arrivals[year] * (year >= members[0].year - 1), year))
+    since = waves[-1] if waves else max((move.year for move in moves), default=0)
     events: dict[str, list[str]] = {}
     for move in sorted(moves, key=lambda move: (move.year, move.event != "left", move.name or "")):
         if move.year >= since:

@@ -209,6 +209,7 @@ def test_a_report_that_stops_early_does_not_say_that_the_measure_does(real, tmp_
                 "party_positions",
                 "chamber_draws",
                 "chamber_changes",
+                "national_polarization",
             )
         ),
         "update chamber_rankings set year = 2019, status = 'published'",

@@ -124,8 +124,8 @@ def test_show_prints_a_series_without_dbt_or_tensorflow(sample):
     shown = subprocess.run(
         command, env={"POLARIZATION_HOME": sample}, capture_output=True, text=True, check=True
     )
-    assert "New York house (SYNTHETIC" in shown.stdout
-    assert f"{YEAR} nowcast" in " ".join(shown.stdout.split())
+    assert "New York Assembly (SYNTHETIC" in shown.stdout
+    assert f"{YEAR} projected" in " ".join(shown.stdout.split())
     assert "Did you mean Ohio" in cli(sample, "show", "ohoi", "--sample").stderr
     assert "polarization build" in cli(sample, "show", "ohio").stderr
 

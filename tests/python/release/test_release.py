@@ -75,7 +75,7 @@ def built(data, real, tmp_path_factory):
     }
     run(command, "build", "--vars", pd.Series(variables).to_json(), cwd=home)
     assert package_files(work / "Jo's env") == before
-    assert "Ohio senate" in run(command, "show", "ohio", cwd=home)
+    assert "Ohio Senate" in run(command, "show", "ohio", cwd=home)
     return home / "exports/real"
 
 

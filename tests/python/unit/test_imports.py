@@ -7,7 +7,7 @@ from helpers import ROOT
 PACKAGE = ROOT / "python/polarization"
 # Each may import only those after it. The plugin and the record are entry points, as the cli is.
 ORDER = [
-    *("cli", "plugin", "record", "show"),
+    *("cli", "plugin", "record"),
     *("report", "warehouse", "sample", "study", "nowcast", "votes", "people", "sources"),
     *("reference", "resampling", "progress"),
     *("arrays", "errors", "notices", "paths", "__init__"),
