@@ -80,6 +80,7 @@ WITHOUT = {
     ),
     "leaving out strays": lambda: wrapped(bridge, "are_strays", np.zeros_like),
     "the bridge's prior": lambda: patch.object(bridge, "_IMAGINED", 2.01),
+    "its least correlation": lambda: patch.object(bridge, "LEAST_CORRELATION", 0.01),
     "the error in its slope": lambda: wrapped(
         bridge.Caucus, "signals", lambda signals: replace(signals, slope_error=0)
     ),

@@ -12,7 +12,13 @@ with unfollowed as (
 ),
 
 followed as (
-    select *, 'nowcast' as status
+    select
+        * replace (
+            {% for bound in ['lower_80', 'lower_95'] %}
+                greatest({{ bound }}, if({{ is_measure() }}, 0, null)) as {{ bound }}{{ "," if not loop.last }}
+            {% endfor %}
+        ),
+        'nowcast' as status
     from (select * rename (quantity as measure) from {{ ref('int_member_figures') }}) as figures
     inner join {{ ref('int_followed_years') }} using (state, chamber, year)
     where {{ is_measure() }} or measure like '%median'

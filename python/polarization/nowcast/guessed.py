@@ -80,6 +80,9 @@ class Guesses:
         own = np.interp(even_shares(self.dice.draws), even_shares(len(quantiles)), quantiles)
         return (own - own.mean()) / own.std() * quantiles.std()
 
+    def standardized(self, scores: Floats, side: int) -> Floats:
+        return (scores - self.means[side]) / self.spreads[side]
+
     def draw(self, is_wanted: Flags, pushed: Floats) -> MemberDraws:
         """Those who are wanted and can be placed. `pushed` moves each guess outward."""
         is_placed = np.isfinite(self.scores)

@@ -47,7 +47,7 @@ def revise(
         variance = party.stated_error**2 * years / 2
         # The members' own errors already give the median some of that.
         given = np.pi / 2 * (own**2 @ party.is_sitting) / max(party.is_sitting.sum(), 1) ** 2
-        outward = (mean - guesses.means[party.side]) / guesses.spreads[party.side]
+        outward = guesses.standardized(mean, party.side)
         remains = party.is_member & ~party.is_gone
         loadings[int(party.side > 0)] += [
             np.sqrt(max(variance - given, 0)) * remains,

@@ -7,7 +7,7 @@ from polarization.nowcast.guessed import Guesses
 from polarization.nowcast.member_draws import MemberDraws
 from polarization.votes.bridge import Caucus
 
-# The publishers' solver is not ours, and may place all of a caucus's newcomers this much otherwise.
+# The publishers' solver is not ours, and may move and spread a caucus's newcomers by this much.
 SOLVERS_DIFFER = 0.05
 # Votes must remove this share of the guess's variance before a score is called a person's own.
 _LEAST_VARIANCE_REMOVED = 1 / 3
@@ -30,10 +30,11 @@ def hear(draws: MemberDraws, caucuses: list[Caucus], guesses: Guesses) -> Member
 
         # The guesses know no better than the line how widely newcomers are spread. So an error in
         # its slope widens the draws, and does not send them back toward the guesses.
-        loadings = np.zeros((2, len(draws.members)))
-        loadings[0, at] = signals.slope_error * (draws.scores[:, at] - before).mean(axis=0)
+        loadings, after = np.zeros((3, len(draws.members))), draws.scores[:, at].mean(axis=0)
+        loadings[0, at] = signals.slope_error * (after - before.mean(axis=0))
         loadings[1, at] = SOLVERS_DIFFER
-        draws = draws.with_shared_errors(guesses.dice.normals(2, "bridge", number), loadings)
+        loadings[2, at] = SOLVERS_DIFFER * guesses.standardized(after, caucus.side)
+        draws = draws.with_shared_errors(guesses.dice.normals(3, "bridge", number), loadings)
     return draws
 
 

@@ -15,6 +15,9 @@ from polarization.votes.ideal_points import WITHIN_PARTY_SD
 
 # The prior on the slope: this many imagined members, whose points and scores correlate so.
 _IMAGINED, _CORRELATION = 6, 0.75
+# Old scores can agree little with new votes, yet the publishers will score a newcomer on those very
+# votes. So a poor fit widens the errors that newcomers share, and leaves their order standing.
+LEAST_CORRELATION = _CORRELATION
 # An error so large that it leaves the caucus's level to other evidence.
 _ANYWHERE = 3.0
 
@@ -52,15 +55,18 @@ class Caucus:
 
         spreads = np.array([self.spread, score_spread])
         prior = np.outer(spreads, spreads) * [[1, _CORRELATION], [_CORRELATION, 1]]
-        (xx, xs), (_, ss) = (pairs * known) @ pairs.T + _IMAGINED * weight.mean() * prior
+        sums = (pairs * known) @ pairs.T
+        (xx, xs), (_, ss) = sums + _IMAGINED * weight.mean() * prior
+        fitted = xs / np.sqrt(xx * ss)
         # A line that slopes the wrong way says next to nothing.
-        slope = max(xs / ss, 0.01 * np.sqrt(xx / ss))
-        misfit = (xx - xs**2 / ss) / (len(known) + _IMAGINED - 2) / slope**2
-        level = misfit / known.sum() if len(known) else _ANYWHERE**2
+        correlation = max(fitted, LEAST_CORRELATION if sums[0, 1] >= 0 else 0.01)
+        freedom = len(known) + _IMAGINED - 2
+        misfit, seen = (ss * (1 - r**2) / correlation**2 / freedom for r in (correlation, fitted))
+        level = seen / known.sum() if len(known) else _ANYWHERE**2
         return Signals(
-            centre[1] + (self.point[~is_known] - centre[0]) / slope,
+            centre[1] + (self.point[~is_known] - centre[0]) / (correlation * np.sqrt(xx / ss)),
             np.diag(misfit / weight[~is_known]) + level,
-            np.sqrt(min(misfit / ss, 1)),
+            np.sqrt(min(seen / ss, 1)),
         )
 
     def rescored(self, score: Floats, share: Floats) -> tuple[Floats, Floats]:

@@ -35,7 +35,7 @@ def test_few_known_scores_widen_the_shared_error_and_a_poor_fit_each_members_own
 
     own, shared = errors(40, 0.1)
     assert errors(4, 0.1)[1] > 5 * shared
-    assert errors(40, 0.3)[0] > 3 * own
+    assert errors(40, 0.3)[0] > 2 * own
 
 
 def test_with_no_known_score_the_signals_give_the_order_and_not_the_level():
@@ -78,3 +78,13 @@ def test_an_independent_joins_the_nearer_party_and_a_stray_joins_none():
     assert [list(own.members) for own in found] == [[0, 1, 2], [4, 5, 6, 7]]
     (whole,) = caucuses(np.arange(8), 0 * side, point, point, error)
     assert len(whole.members) == 8
+
+
+def test_old_scores_that_fit_poorly_leave_the_newcomers_order_standing():
+    rng = np.random.default_rng(0)
+    score, voters = caucus(rng, size=120)
+    drifted = 1 + 0.3 * (score - 1) + rng.normal(0, 0.29, 120)
+    poor, good = (voters.signals(hidden(own, 60), 0.3) for own in (drifted, score))
+    assert poor.covariance[0, 0] < 0.3**2
+    assert poor.covariance[0, 1] > 3 * good.covariance[0, 1]
+    assert poor.slope_error > 2 * good.slope_error
