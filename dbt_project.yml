@@ -76,7 +76,9 @@ models:
         int_nowcast_settings:
           +meta: {vars: [nowcast_features, nowcast_later_rosters, nowcast_release, nowcast_through, random_seed]}
       votes: {+tags: votes}
-      nowcast: {+tags: nowcast}
+      nowcast:
+        +tags: nowcast
+        int_nowcast_features: {+meta: {vars: [nowcast_features]}}
     learning:
       +schema: learning
       study:

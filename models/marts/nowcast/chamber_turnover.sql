@@ -4,15 +4,19 @@ with sittings as (
     group by all
 ),
 
+year_before as (
+    select * replace (year + 1 as year) from sittings
+),
+
 steps as (
     select
         state,
         chamber,
         year,
-        party,
-        list_contains(sittings.parties, party) and list_contains(before.parties, party) as sits_in_both
+        majors.party,
+        list_contains(sittings.parties, party) and list_contains(year_before.parties, party) as sits_in_both
     from sittings
-    inner join (select * replace (year + 1 as year) from sittings) as before using (state, chamber, year)
+    inner join year_before using (state, chamber, year)
     cross join (values ('democratic'), ('republican')) as majors (party)
 ),
 

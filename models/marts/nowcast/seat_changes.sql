@@ -6,15 +6,17 @@ sittings as (
     select distinct state, chamber, year from members
 ),
 
+spells as (
+    select state, person_id, party as own_party, min(year) as first_listed, max(year) as last_listed
+    from members
+    group by all
+),
+
 -- A member release can give someone the wrong party for a term. That looks like a switch and a switch back.
 relisted as (
     select distinct state, person_id, true as is_relisted
     from members
-    inner join (
-        select state, person_id, party as own_party, min(year) as first_listed, max(year) as last_listed
-        from members
-        group by all
-    ) as spells using (state, person_id)
+    inner join spells using (state, person_id)
     where members.party != spells.own_party and members.year > spells.first_listed and members.year < spells.last_listed
 ),
 

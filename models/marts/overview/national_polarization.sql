@@ -26,6 +26,10 @@ draws as (
     select draw, state, year, chamber, party_gap, member_distance from {{ ref('chamber_draws') }}
 ),
 
+numbers as (
+    select distinct year, draw from draws
+),
+
 -- Chambers err together, so the median is taken in each draw. A published value is in every draw.
 drawn as (
     select
@@ -37,7 +41,7 @@ drawn as (
             else draws.member_distance
         end) as value
     from series
-    inner join (select distinct year, draw from draws) as numbers using (year)
+    inner join numbers using (year)
     left join draws using (draw, state, year, chamber)
     group by year, measure, draw
 ),

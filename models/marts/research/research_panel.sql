@@ -13,12 +13,14 @@ years as (
     group by release
 ),
 
+sizes as (
+    select state, count(distinct chamber) as chambers from {{ ref('ref_chamber_sizes') }}
+    group by state
+),
+
 states as (
     select * from {{ ref('ref_states') }}
-    inner join (
-        select state, count(distinct chamber) as chambers from {{ ref('ref_chamber_sizes') }}
-        group by state
-    ) as sizes using (state)
+    inner join sizes using (state)
 ),
 
 long_values as (

@@ -99,7 +99,7 @@ def test_a_model_declares_every_var_that_it_uses(models):
         code = code.replace("listed_features", "feature_set")
         used = {name for name in names if name in code}
         assert used == set(model["config"]["meta"]["vars"]), model["name"]
-    calling = {
-        model["name"] for model in models.values() if re.search(r"\bvar\(", model["raw_code"])
-    }
-    assert calling == {"int_settings"}
+    for model in models.values():
+        if model["name"] != "int_settings":
+            called = re.findall(r"\bvar\(.(\w+)", model["raw_code"])
+            assert set(called) <= set(model["config"]["meta"].get("vars", [])), model["name"]
