@@ -124,7 +124,7 @@ def test_nebraska_needs_no_parties(tmp_path):
         (release(years=[2021, 2022]), "only 2 years"),
         (release(years=range(2000, 2019)), "2 of the years of release 2026-01 (2019; 2020)"),
         (release(keep=lambda state, year: state[0] != "O" or year > 2015), "OH house; OH senate"),
-        (release(years=[*range(2000, 2021), 2062]), "the year 2062"),
+        (release(years=[*range(2000, 2021), 2092]), "the year 2092"),
         (release().replace(",1" * 12, ",1,1,,," + ",1" * 7), "no democratic_median"),
         (release().replace(",1" * 12, "," * 6 + ",1" * 6), "49 of the chambers"),
     ],

@@ -154,12 +154,12 @@ def test_older_layouts_leave_the_chamber_to_the_voters(tmp_path):
 
 
 def test_a_misdated_session_takes_its_votes_own_dates_or_is_refused(tmp_path):
-    for name in ("2042-2042", "2011-2012"):
+    for name in ("2092-2092", "2011-2012"):
         files = renamed(legiscan(), "2023-2024", name)
         assert spelt_out(reading(tmp_path, zipped(files))) == LEGISCAN
-    calls = CALLS.replace("2023-", "2042-").replace("2024-", "2042-")
+    calls = CALLS.replace("2023-", "2092-").replace("2024-", "2092-")
     with pytest.raises(InputError, match="a year in which it can have met"):
-        reading(tmp_path, zipped(renamed(legiscan(rollcalls=calls), "2023-2024", "2042-2042")))
+        reading(tmp_path, zipped(renamed(legiscan(rollcalls=calls), "2023-2024", "2092-2092")))
 
 
 @pytest.mark.parametrize(
