@@ -50,7 +50,9 @@ class Chambers:
             return None
         figures = self._figures(lineup, sitting[1])
         for name, offset in offsets.items():
-            figures[name] = figures[name] + offset
+            figures[name] = np.maximum(
+                figures[name] + offset, 0 if name.endswith("_sd") else -np.inf
+            )
         figures[GAP] = figures[REPUBLICAN] - figures[DEMOCRATIC]
         if not self.is_brief:
             figures |= lineup.structure()
