@@ -63,14 +63,7 @@ quantities as (
     inner join series using (state, chamber, year, measure)
 )
 
-select
-    quantities.* replace (
-        year::integer as year,
-        -- A spread's draws are shifted to meet the last published one, which can take them below zero.
-        if(quantity like '%spread' and lower_80 < 0, 0, lower_80) as lower_80,
-        if(quantity like '%spread' and value < 0, 0, value) as value
-    ),
-    followed.evidence
+select quantities.* replace (year::integer as year), followed.evidence
 from quantities
 left join {{ ref('int_followed_years') }} as followed using (state, chamber, year)
 where quantities.value is not null

@@ -21,8 +21,8 @@ _RUN = {"release": "str", "lag": int, "made_in": int, "kind": "str", "model": "s
 _CASE = _RUN | {"state": "str", "chamber": "str", "year": int, "evidence": "str"}
 _ESTIMATES = _CASE | {"share_guessed": float, "measure": "str"}
 _ESTIMATES |= dict.fromkeys(["predicted", "std_error", *BOUNDS], float)
-_VOTED = dict.fromkeys(["release", "member_release", "state", "member_id"], "str")
-_VOTED |= {"made_in": int, "year": int}
+_VOTED = {"release": "str", "member_release": "str", "made_in": int, "state": "str"}
+_VOTED |= {"member_id": "str", "year": int}
 _VOTED |= dict.fromkeys(["guess", "score", "score_sd"], float)
 
 Tables = dict[str, pd.DataFrame]

@@ -66,7 +66,8 @@ class Origin:
         guesses, last = self.guesses, self.years[-1]
         is_wanted = self.state.sits_in(min(self._first_year, self.years[0]), last)
         is_wanted[: unnamed(1, last - guesses.cutoff) + 1] = True
-        return guesses.draw(is_wanted, self.push * (guesses.years_on > self.year - guesses.cutoff))
+        is_later = guesses.years_on > self.year - guesses.cutoff
+        return guesses.draw(is_wanted, np.where(is_later, self.push, 0.0))
 
     @cached_property
     def _is_drawn(self) -> Flags:

@@ -70,11 +70,8 @@ def test_a_named_feature_moves_the_estimates_and_is_graded_against_their_lack(sa
             select state, origin_year as year, 'oracle' as feature, avg(actual - predicted) as value from nowcast_backtest
             where (design, model, measure) = ('rolling_stale', 'nowcast', 'party_gap') and horizon <= 4 group by all"""
         )
-    models = (
-        "int_nowcast_settings",
-        "int_nowcast_features+,+nowcast_feature_effect",
-        "int_nowcast_features+,+int_series",
-    )
+    lasts = "nowcast_feature_effect", "int_series"
+    models = ["int_settings", *(f"int_nowcast_settings+,+{name}" for name in lasts)]
     dbt(home, "run", "--select", *models, nowcast_features=["oracle"])
     errors = query(
         home / "sample.duckdb",
