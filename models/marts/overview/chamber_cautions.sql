@@ -89,7 +89,13 @@ tested as (
 
 cautions as (
     select
-        state, year, chamber, measure, 1 as position, 'no_party' as kind, minority as label,
+        state,
+        year,
+        chamber,
+        measure,
+        1 as position,
+        'no_party' as kind,
+        minority as label,
         format(
             'With {} in {}, there is no gap to measure. Our tables carry a stand-in: do not quote it or its range.',
             minority, seats_year
@@ -98,82 +104,160 @@ cautions as (
     where measure = 'party_gap' and fewest = 0
     union all
     select
-        state, year, chamber, measure, 2, 'projection', 'a projection',
-        format('We have no roster for {}. This figure is projected from {}.', year, roster_year)
+        state,
+        year,
+        chamber,
+        measure,
+        2 as position,
+        'projection' as kind,
+        'a projection' as label,
+        format('We have no roster for {}. This figure is projected from {}.', year, roster_year) as caution
     from series
     where evidence = 'projection'
     union all
     select
-        state, year, chamber, measure, 3, 'small_party', minority,
+        state,
+        year,
+        chamber,
+        measure,
+        3 as position,
+        'small_party' as kind,
+        minority as label,
         format('With {} in {}, ', minority, seats_year) || if(
             measure = 'party_gap',
             'one member can swing the gap.',
             'member distance mostly reflects one party''s hold on the seats, not how close the parties are.'
-        )
+        ) as caution
     from seated
     where fewest <= {{ few_members }} and (fewest > 0 or measure != 'party_gap')
     union all
     select
-        state, year, chamber, measure, 4, 'filled', 'not published',
-        format('Nothing is published for {}. We filled it from the years around it.', year)
+        state,
+        year,
+        chamber,
+        measure,
+        4 as position,
+        'filled' as kind,
+        'not published' as label,
+        format('Nothing is published for {}. We filled it from the years around it.', year) as caution
     from series
     where status = 'filled'
     union all
     select
-        state, year, chamber, measure, 5, 'unscored', format('most {} unscored', who),
+        state,
+        year,
+        chamber,
+        measure,
+        5 as position,
+        'unscored' as kind,
+        format('most {} unscored', who) as label,
         format(
             'Most {0} in the {1} roster have no score ({2} of {3}), so we infer their place from party and seat.',
             who, roster_year, lacking, listed
-        ) || coalesce(' The commonest reason: ' || lower(reason[1]) || rtrim(reason[2:], '.') || '.', '')
-    from series inner join unscored using (state, chamber, roster_year)
+        ) || coalesce(' The commonest reason: ' || lower(reason[1]) || rtrim(reason[2:], '.') || '.', '') as caution
+    from series
+    inner join unscored using (state, chamber, roster_year)
     where status = 'nowcast'
     union all
     select
-        state, year, chamber, measure, 6, 'old_votes', 'old votes',
+        state,
+        year,
+        chamber,
+        measure,
+        6 as position,
+        'old_votes' as kind,
+        'old votes' as label,
         format('The newest votes behind our scores are from {}.', strftime(last_vote_on, '%B %Y'))
-        || coalesce(' For ' || roster_year || ', ' || lower(reason[1]) || replace(reason[2:], ' for this year', ''), '')
+        || coalesce(
+            ' Why ' || roster_year || ' adds none: '
+            || lower(reason[1]) || replace(reason[2:], ' for this year', ''),
+            ''
+        ) as caution
     from series
     inner join voted using (state, chamber, roster_year)
     left join unused_votes using (state, chamber, roster_year)
     where status = 'nowcast' and year(last_vote_on) < roster_year - 1
     union all
     select
-        state, year, chamber, measure, 7, 'few_votes', 'few votes',
-        format('We hold few contested floor votes: only {} for the typical member whom we score from them.', roll_calls)
-    from series inner join voted using (state, chamber, roster_year)
+        state,
+        year,
+        chamber,
+        measure,
+        7 as position,
+        'few_votes' as kind,
+        'few votes' as label,
+        format(
+            'We hold few contested floor votes: only {} for the typical member whom we score from them.', roll_calls
+        ) as caution
+    from series
+    inner join voted using (state, chamber, roster_year)
     where status = 'nowcast' and roll_calls < {{ few_roll_calls }}
     union all
     select
-        state, year, chamber, measure, 8, 'poor_coverage', 'ranges held poorly',
-        format('In tests on past years, our 80% ranges held only {:.0f}% of the time in this state.', 100 * coverage_80)
-    from series inner join coverage using (state, measure)
+        state,
+        year,
+        chamber,
+        measure,
+        8 as position,
+        'poor_coverage' as kind,
+        'ranges held poorly' as label,
+        format(
+            'In tests on past years, our 80% ranges held only {:.0f}% of the time in this state.', 100 * coverage_80
+        ) as caution
+    from series
+    inner join coverage using (state, measure)
     where status = 'nowcast' and coverage_80 < {{ poor_coverage }}
     union all
     select
-        state, year, chamber, measure, 9, 'untested', 'untested',
+        state,
+        year,
+        chamber,
+        measure,
+        9 as position,
+        'untested' as kind,
+        'untested' as label,
         format(
             'Too few of our tests are like this figure, {} year{} past the last published one, to say how far off '
             || 'it may be.', horizon, if(horizon = 1, '', 's')
-        )
-    from series anti join tested using (measure, evidence, horizon)
+        ) as caution
+    from series
+    anti join tested using (measure, evidence, horizon)
     where status = 'nowcast'
     union all
     select
-        state, year, chamber, measure, 10, 'no_seats', 'seats not known',
-        format('Seats by party are not known for {}.', year)
+        state,
+        year,
+        chamber,
+        measure,
+        10 as position,
+        'no_seats' as kind,
+        'seats not known' as label,
+        format('Seats by party are not known for {}.', year) as caution
     from series
     where status = 'nowcast' and evidence != 'projection' and not has_seat_counts and not {{ is_nonpartisan() }}
     union all
     select
-        state, year, chamber, measure, 11, 'supplied_seats', 'seats from the user',
-        format('The seats for {} were supplied by the user, in {}.', seats_year, source_file)
+        state,
+        year,
+        chamber,
+        measure,
+        11 as position,
+        'supplied_seats' as kind,
+        'seats from the user' as label,
+        format('The seats for {} were supplied by the user, in {}.', seats_year, source_file) as caution
     from seated
     where is_user_supplied
     union all
     select
-        state, year, chamber, measure, 12, 'nonpartisan', 'no party labels',
+        state,
+        year,
+        chamber,
+        measure,
+        12 as position,
+        'nonpartisan' as kind,
+        'no party labels' as label,
         'Nebraska has a single chamber, ranked here among the senates. Its members are elected without party '
-        || 'labels, so we use the parties that Shor and McCarty record, and must infer the others.'
+        || 'labels, so we use the parties that Shor and McCarty record, and must infer the others.' as caution
     from series
     where {{ is_nonpartisan() }}
 ),
