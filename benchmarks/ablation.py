@@ -25,7 +25,7 @@ TABLES = {
     "errors": real("from intermediate.int_guess_errors"),
     "aggregates": real("from intermediate.int_aggregates"),
     "origins": real(
-        """select * replace (least(last_year, last_projected) as last_year, 0 as last_projected)
+        """select * replace (least(last_year, made_in + 4) as last_year, 0 as last_projected)
         from intermediate.int_origins where last_projected > 0
         union all from intermediate.int_origins where is_vintage"""
     ),

@@ -30,7 +30,7 @@ designed as (
     where
         estimates.is_last_published = (designs.kind = 'vintage')
         and estimates.hides_seats = (designs.kind = 'projected')
-        and (is_headline or designs.kind != 'projected')
+        and (designs.kind != 'projected' or estimates.origin_year >= settings.first_headline_origin)
 ),
 
 cases as (

@@ -37,6 +37,6 @@ select
     newer_by,
     least(made_in - lag, last_scored_year) as scores_through,
     max(if(is_vintage, last_published_year, least(made_in + longest_horizon, last_year))) as last_year,
-    max(if(kind = 'projected' and made_in >= first_headline_origin, made_in + headline_horizon, 0)) as last_projected
+    max(if(kind = 'projected' and made_in >= first_headline_origin, made_in + longest_horizon, 0)) as last_projected
 from origins
 group by all

@@ -54,7 +54,7 @@ unscored as (
         if(grouping(party) = 1, 'members', if(party = 'democratic', 'Democrats', 'Republicans')) as who,
         count(*) as listed,
         count(*) filter (where basis = 'none') as lacking,
-        mode(regexp_replace(reason, ' \(\d+\)', '') order by reason) as reason
+        mode(reason order by reason) as reason
     from members
     group by state, chamber, roster_year, grouping sets ((), (party))
     having 2 * lacking > listed and (grouping(party) = 1 or party in ('democratic', 'republican'))
