@@ -10,7 +10,12 @@ settings as (
 ),
 
 members as (
-    {{ unbundle(ref('learn_backtest'), 'estimates') }}
+    select *, true as follows_members from ({{ unbundle(ref('learn_backtest'), 'estimates') }}) as estimates
+),
+
+nowcast as (
+    select * exclude (model) from members
+    where model = 'nowcast'
 ),
 
 designed as (
@@ -99,11 +104,8 @@ followed as (
         ),
         coalesce(nowcast.evidence, if(bounded.kind = 'projected', 'projection', 'seats')) as evidence
     from bounded
-    left join (select *, true as follows_members from members) as own using ({{ member_key }}, follows_members, model)
-    left join (
-        select * exclude (model), true as follows_members from members
-        where model = 'nowcast'
-    ) as nowcast using ({{ member_key }}, follows_members)
+    left join members as own using ({{ member_key }}, follows_members, model)
+    left join nowcast using ({{ member_key }}, follows_members)
 )
 
 select

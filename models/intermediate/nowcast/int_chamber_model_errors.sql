@@ -12,6 +12,10 @@ parties as (
 ),
 
 -- Each case once with the seats that we have, and once with all since the origin hidden.
+variants as (
+    select unnest([false, true]) as hides_seats
+),
+
 measures as (
     select
         {{ case_key }},
@@ -23,7 +27,7 @@ measures as (
         if(hides_seats, clock, {{ election_clock('unseen_elections', 'unseen_years') }}) as unseen_clock
     from {{ ref('int_nowcast_cases') }}
     inner join {{ ref('learn_chamber_model') }} using ({{ case_key }}, measure)
-    cross join (values (false), (true)) as variants (hides_seats)
+    cross join variants
     where predicted is not null or is_last_published
 ),
 

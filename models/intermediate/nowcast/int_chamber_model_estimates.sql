@@ -13,6 +13,14 @@ due as (
     where cases.is_last_published or cases.origin_year >= settings.first_graded_origin
 ),
 
+origins as (
+    select distinct release, scaled_as, chamber, made_in from due
+),
+
+known as (
+    select * rename (measure as scaled_as) from cases
+),
+
 -- The errors of the eight years up to each origin, with the seats and without.
 quantiles as (
     select
@@ -21,11 +29,13 @@ quantiles as (
         chamber,
         origins.made_in,
         {% for level in [80, 95] %}
-            quantile_cont(abs(known.scaled_error), {{ level / 100 }}) filter (not known.hides_seats) as seen_{{ level }},
-            quantile_cont(abs(known.scaled_error), {{ level / 100 }}) filter (known.hides_seats) as unseen_{{ level }},
+            quantile_cont(abs(known.scaled_error), {{ level / 100 }}) filter (not known.hides_seats)
+                as seen_{{ level }},
+            quantile_cont(abs(known.scaled_error), {{ level / 100 }}) filter (known.hides_seats)
+                as unseen_{{ level }},
         {% endfor %}
-    from (select distinct release, scaled_as, chamber, made_in from due) as origins
-    inner join (select * rename (measure as scaled_as) from cases) as known using (release, scaled_as, chamber)
+    from origins
+    inner join known using (release, scaled_as, chamber)
     where known.known_in between origins.made_in - 7 and origins.made_in
     group by all
     having count(known.scaled_error) >= 100

@@ -1,4 +1,8 @@
-with unfollowed as (
+with draws as (
+    select * rename (quantity as measure) from {{ ref('learn_series_draws') }}
+),
+
+unfollowed as (
     select
         series.* exclude (half_width_80, half_width_95, clock, is_drawn),
         {{ bound_columns('series.value', 'half_width') }},
@@ -6,8 +10,7 @@ with unfollowed as (
         case when status = 'nowcast' then if(seats.year is null, 'projection', 'seats') end
             as evidence
     from {{ ref('int_series_without_members') }} as series
-    left join (select * rename (quantity as measure) from {{ ref('learn_series_draws') }}) as draws
-        using (state, chamber, year, measure)
+    left join draws using (state, chamber, year, measure)
     left join {{ ref('int_seats') }} as seats using (state, chamber, year)
 ),
 
@@ -34,7 +37,7 @@ select
     series.* replace (series.year::integer as year),
     settings.nowcast_release as release,
     -- The year that a chamber's brief, rank and changes lead with.
-    max(series.year) filter (series.evidence is distinct from 'projection')
-        over (partition by series.state, series.chamber)::integer as lead_year
+    max(if(series.evidence = 'projection', null, series.year::integer))
+        over (partition by series.state, series.chamber) as lead_year
 from series
 cross join {{ ref('int_nowcast_settings') }} as settings

@@ -78,7 +78,7 @@ select
     case
         when current_score is not null then null
         when scoring_release is null then 'There is no member release to give scores their scale.'
-        when published_score is not null then 'Too few of the state''s members have scores to bring this one up to date.'
+        when published_score is not null then 'Too few of the state''s members have scores to update this one.'
         when roll_calls is not null then 'Their contested votes say too little of where they stand in their party.'
         when sat_with_votes then 'None of the votes that we hold could be linked to them.'
         else 'We hold no usable votes from their time in office.'

@@ -14,7 +14,7 @@ from polarization.progress import Progress
 LIST = pd.ArrowDtype(pa.list_(pa.float64()))
 Result = TypeVar("Result")
 # A worker takes a second to start, and some 200 MB.
-_MOST_WORKERS, _STATES_TO_A_WORKER = 4, 10
+_MOST_WORKERS, _STATES_TO_A_WORKER = 3, 10
 
 
 def in_parallel(
