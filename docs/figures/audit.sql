@@ -7,11 +7,6 @@ select count(*) as networks, median(best_epoch)::integer as "median best epoch",
     count_if(hit_epoch_cap)::integer as "hit the cap"
 from model_settings
 
--- network_rows
-select training_rows as "rows that OLS and the SVM fit", network_fit_rows as "rows that the network fits",
-    network_stopping_rows as "rows that choose its epoch"
-from model_settings where design = 'repeated_split' group by all
-
 -- wins
 select chamber, model, median_rmse as "median RMSE", printf('%.0f%%', 100 * win_share) as wins,
     printf('%.0f%%', 100 * win_share_equal_rows) as "wins on equal rows", paper_rmse as "the paper's RMSE",

@@ -9,9 +9,3 @@ select any_value(year) as roster, format('{:,}', sum(members)::int) as members,
     format('{:,} of {:,} ({:.2f}%)', sum(seats_agreeing)::int, sum(seats_compared)::int,
         100 * sum(seats_agreeing) / sum(seats_compared)) as "of those, in the same seat"
 from newest
--- link_reasons
-with newest as (
-    from member_links qualify member_release = max(member_release) over ()
-)
-select status, reason, format('{:,}', count(*)) as people
-from newest group by status, reason order by status != 'linked', status, count(*) desc, reason
