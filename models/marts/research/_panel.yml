@@ -99,7 +99,7 @@ models:
         description: Whether the house's member distance is `published`, `filled` or `nowcast`. A chamber with one party can have a published distance and an estimated gap.
       - name: house_evidence
         data_type: varchar
-        description: What the house's nowcast rests on (`votes`, `roster` or `seats`). Null in other years.
+        description: What the house's nowcast rests on (`votes`, `roster`, `seats` or `projection`). Null in other years.
       - name: senate_party_gap
         data_type: double
         description: The distance between the two parties' medians in the senate. Nebraska's one chamber is a senate.
@@ -147,7 +147,7 @@ models:
         description: Whether the senate's member distance is `published`, `filled` or `nowcast`. A chamber with one party can have a published distance and an estimated gap.
       - name: senate_evidence
         data_type: varchar
-        description: What the senate's nowcast rests on (`votes`, `roster` or `seats`). Null in other years.
+        description: What the senate's nowcast rests on (`votes`, `roster`, `seats` or `projection`). Null in other years.
       - name: moved_from_abroad
         data_type: double
         description: "{{ doc('moved_from_abroad') }}"

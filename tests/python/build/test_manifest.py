@@ -29,6 +29,7 @@ def signed(content, **changes):
 def test_it_holds_every_var_as_resolved_and_the_fingerprint_of_build_info(sample, manifest):
     project = yaml.safe_load((ROOT / "dbt_project.yml").read_text())
     resolved = {"repeated_splits": 10, "nowcast_release": "2025-01", "nowcast_through": YEAR}
+    resolved["nowcast_later_rosters"] = False
     assert manifest["vars"] == project["vars"] | resolved
     assert manifest["version"] == project["version"] == __version__
     # The recipe in docs/connect.md.

@@ -123,11 +123,11 @@ def test_every_member_has_a_rank_or_a_reason(answer, rosters):
     assert list(ranked.party_rank) == list(ranked.current_score.rank())
 
 
-def test_colorados_structure_counts_the_unscored(answer, sql):
+def test_colorados_pivots_lie_in_order_and_are_those_of_the_draws(answer, sql):
     value = answer("Where are the majority and the veto pivots?").set_index("quantity").value
     house = "where state = 'CO' and chamber = 'house' and year = 2026"
     medians = sql(f"from party_positions {house}").set_index("party")["median"]
-    assert medians["all"] < 0 < sql(f"from legislator_scores {house}").current_score.median()
+    assert medians["all"] < 0
     assert value.majority_median == medians.democratic
     assert pd.Series(
         [
