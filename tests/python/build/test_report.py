@@ -82,7 +82,7 @@ def test_a_brief_warns_of_unscored_members_and_of_few_or_old_votes(real, tmp_pat
         "real",
         tmp_path,
         "update legislator_scores set basis = 'votes', roll_calls = if(chamber = 'house', 12, 500), last_vote_on = make_date(if(chamber = 'house', year, year - 2), 3, 9) where state = 'OH'",
-        f"update legislator_scores set basis = 'none', reason = 'Their votes (' || length(name) || ') say little.' where {OHIO} and party = 'democratic'",
+        f"update legislator_scores set basis = 'none', reason = 'Their votes say little.' where {OHIO} and party = 'democratic'",
     )
     with duckdb.connect(path) as export:
         house, senate = (" ".join(write_brief(Tables(export), "OH", c).cautions) for c in CHAMBERS)
