@@ -1,8 +1,8 @@
 PYTHON ?= $(shell command -v python3.11 || command -v python3.12 || command -v python3.13 || command -v python3)
 BIN := .venv/bin
 PIP := -m pip --quiet --disable-pip-version-check
-# A build keeps little more than one core busy. A file's tests stay together, to share its builds.
-PYTEST := $(BIN)/pytest -n 2 --dist loadfile
+# A file's tests stay together, to share its builds. The quick ones come last, and fill both cores.
+PYTEST := $(BIN)/pytest -n 2 --dist loadfile --no-loadscope-reorder
 
 .PHONY: sample real open test test-fast test-release lint bench docs requirements
 

@@ -2,13 +2,12 @@
 
 import hashlib
 import json
-import shutil
 from dataclasses import asdict, replace
 
 import pytest
 import yaml
 
-from helpers import ROOT, YEAR, assert_same_tables, build, cli, contents, copy_of, query
+from helpers import ROOT, YEAR, build, cli, contents, copy_of, query
 from polarization import __version__
 from polarization.warehouse.manifest import Manifest
 from polarization.warehouse.repeating import repeating
@@ -82,16 +81,14 @@ def test_it_says_if_the_version_differs_and_lets_only_the_users_own_vars_join(ma
     assert "takes random_seed from the manifest" in refused.stderr
 
 
-def test_like_repeats_a_real_export_whatever_has_been_added_since(real, tmp_path):
+def test_like_reads_a_real_exports_files_whatever_has_been_added_since(real, tmp_path):
+    """test_release.py shows that the same files and vars give the same tables."""
     home = copy_of(real, tmp_path)
     folder = home / "exports/real"
-    # Fitted afresh, so that this also shows that two builds agree.
-    shutil.rmtree(home / "data/cache/fits")
     (tmp_path / "seats.csv").write_text(
         "state,year,house_democrats,house_republicans\nOH,2026,60,39\n"
     )
     assert cli(home, "add", tmp_path / "seats.csv").exit_code == 0
-    (folder / "notes.md").write_text("mine")
 
     lost = (home / "data/raw/acs/2013_DP02.csv").rename(tmp_path / "lost.csv")
     before = contents(folder)
@@ -99,11 +96,11 @@ def test_like_repeats_a_real_export_whatever_has_been_added_since(real, tmp_path
     assert contents(folder) == before
     lost.rename(home / "data/raw/acs/2013_DP02.csv")
 
-    result = build(home, "--like", folder / "manifest.json")
-    assert_same_tables(folder, real / "exports/real")
-    assert (folder / "notes.md").read_text() == "mine"
-    lines = result.stdout.splitlines()
-    assert len(lines) < 8
-    assert lines[-2].startswith("Exported to")
-    assert lines[-1].startswith("Done. PASS=")
+    models = "stg_files", "stg_seats", "int_settings", "int_nowcast_settings", "build_info"
+    result = build(home, "--like", folder / "manifest.json", "--select", *models)
     assert "Warning" not in result.stderr
+    ours, theirs = (query(one / "real.duckdb", "from build_info").iloc[0] for one in (home, real))
+    assert ours.built_at > theirs.built_at
+    assert ours.fingerprint == theirs.fingerprint
+    seats = "from staging.stg_seats order by all"
+    assert query(home / "real.duckdb", seats).equals(query(real / "real.duckdb", seats))

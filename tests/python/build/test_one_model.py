@@ -288,3 +288,13 @@ def test_a_users_seats_and_features_act_on_the_draws(sql):
     assert not moved.any()
     pushed = estimated(tables | {"origins": tables["origins"].assign(push=0.5)}).value - usual
     assert 0.05 < pushed["senate", 2023, "party_gap"] < pushed["senate", LAST, "party_gap"] < 1
+
+
+def test_a_state_worked_alone_agrees_to_the_last_bit_with_a_build_on_several_cores(real):
+    def sql(text):
+        return query(real / "real.duckdb", text)
+
+    stored = sql("from intermediate.int_member_figures where state = 'NE'")
+    stored = stored.set_index(["chamber", "year", "quantity"]).drop(columns="state")
+    found = estimated(today_tables(sql, "NE"))
+    pd.testing.assert_frame_equal(found.sort_index(), stored.sort_index(), check_exact=True)

@@ -103,7 +103,8 @@ def test_the_report_keeps_a_users_text_as_text(built):
 
 def test_an_install_from_git_repeats_the_checkouts_sample(sample, tmp_path):
     home, theirs = tmp_path / "Jo's sample", sample / "exports/sample"
-    shutil.copytree(sample / "data/cache", home / "data/cache")
+    # Fitted afresh, so that this also shows that two builds agree.
+    home.mkdir()
     command = install(tmp_path / "env", f"git+{ROOT.as_uri()}")
     output = run(command, "build", "--like", theirs / "manifest.json", cwd=home)
     assert "SYNTHETIC SAMPLE" in output.splitlines()[-2]
