@@ -25,12 +25,12 @@ if __name__ == "__main__":
     history["y"] = history.groupby("unique_id").y.transform(lambda y: y.interpolate())
     models = [Naive(), RandomWalkWithDrift(), AutoETS(), AutoARIMA(), Theta()]
     forecasts = StatsForecast(models, freq=1, n_jobs=2).forecast(df=history, h=4)
-    graded = cases.rename(columns={"predicted": "nowcast"}).merge(forecasts, on=["unique_id", "ds"])
+    graded = cases.merge(forecasts, on=["unique_id", "ds"])
 
     def squared(name):
         return ((graded[name] - graded.actual) ** 2).groupby(graded.measure).sum(skipna=False)
 
-    names = [*(model.alias for model in models), "nowcast"]
+    names = [model.alias for model in models]
     report(
         "forecasters",
         [

@@ -1,4 +1,4 @@
-"""Time and memory from stored roll calls to points, with the pinned votes once and ten times.
+"""Time and memory from stored roll calls to points, with the pinned votes once and three times.
 
 Each copy is the real data under other states' names. The project's own models run on it, in a
 process of their own and without dbt. Reading is left out: it goes file by file, and is cached.
@@ -29,6 +29,7 @@ INPUTS = {
     "staging.stg_voters": ["state"],
     "reference.ref_chamber_sizes": ["state"],
     "intermediate.int_sitting_members": ["state", "member_id", "person_id"],
+    "intermediate.int_person_names": ["person_id"],
 }
 
 
@@ -52,7 +53,9 @@ def build(path):
                 sql = Template(step.read_text()).render(ref=str)
             else:
                 model = runpy.run_path(step)["model"]
-                warehouse.register("rows", model(SimpleNamespace(ref=warehouse.table), warehouse))
+                this = SimpleNamespace(database="votes", identifier=step.stem)
+                dbt = SimpleNamespace(ref=warehouse.table, this=this)
+                warehouse.register("rows", model(dbt, warehouse))
                 sql = "from rows"
             warehouse.execute(f"create table {step.stem} as {sql}")
 
@@ -63,7 +66,7 @@ def measure(copies, votes):
         run(
             sys.executable, __file__, "multiply", path := Path(folder) / "votes.duckdb", str(copies)
         )
-        seconds, memory = run(sys.executable, __file__, "build", path)
+        seconds, memory = run(sys.executable, __file__, "build", path, home=Path(folder))
         with duckdb.connect(path, read_only=True) as warehouse:
             [(points,)] = warehouse.sql("select count(*) from learn_ideal_points").fetchall()
     return {
@@ -82,4 +85,4 @@ match sys.argv[1:]:
         build(path)
     case sizes:
         votes = real("select sum(len(yeas) + len(nays)) from staging.stg_roll_calls").iloc[0, 0]
-        report("votes_at_scale", [measure(int(copies), votes) for copies in sizes or (1, 10)])
+        report("votes_at_scale", [measure(int(copies), votes) for copies in sizes or (1, 3)])
