@@ -30,6 +30,7 @@ INPUTS = {
     "reference.ref_chamber_sizes": ["state"],
     "intermediate.int_sitting_members": ["state", "member_id", "person_id"],
     "intermediate.int_person_names": ["person_id"],
+    "intermediate.int_listed_people": ["state", "person_id"],
 }
 
 

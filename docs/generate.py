@@ -66,7 +66,9 @@ def write_all(export: duckdb.DuckDBPyConnection) -> None:
         )
 
     estimates = export.sql("from chamber_polarization where status = 'nowcast' order by all").df()
-    write_csv(estimates.round(3), DOCS / "estimates.csv")
+    write_csv(
+        estimates.round(dict.fromkeys(estimates.select_dtypes(float), 3)), DOCS / "estimates.csv"
+    )
     year = estimates.year.max()
     houses = estimates.query("year == @year and chamber == 'house' and measure == 'party_gap'")
     houses = export.table("states").df().merge(houses[["state", "value"]], how="left")
