@@ -1,8 +1,9 @@
 PYTHON ?= $(shell command -v python3.11 || command -v python3.12 || command -v python3.13 || command -v python3)
 BIN := .venv/bin
 PIP := -m pip --quiet --disable-pip-version-check
-# A file's tests stay together, to share its builds. The quick ones come last, and fill both cores.
-PYTEST := $(BIN)/pytest -n 2 --dist loadfile --no-loadscope-reorder
+# A file's tests stay together, to share its builds. A third worker keeps two cores busy while
+# another waits for a shared build.
+PYTEST := $(BIN)/pytest -n 3 --dist loadfile --no-loadscope-reorder
 
 .PHONY: sample real open test test-fast test-release lint bench docs requirements
 
@@ -57,12 +58,12 @@ requirements: .venv/.dev
 .venv/.runtime: requirements.txt pyproject.toml
 	@$(if $(wildcard $(BIN)/python),$(BIN)/python,$(or $(PYTHON),python3)) python/check_platform.py
 	test -x $(BIN)/python || $(PYTHON) -m venv .venv
-	$(BIN)/python $(PIP) install --no-deps -r requirements.txt
+	$(BIN)/python $(PIP) install --no-deps --no-compile -r requirements.txt
 	$(BIN)/python $(PIP) install --no-deps -e .
 	touch $@
 
 .venv/.dev: .venv/.runtime requirements-dev.txt
-	$(BIN)/python $(PIP) install --no-deps -r requirements-dev.txt
+	$(BIN)/python $(PIP) install --no-deps --no-compile -r requirements-dev.txt
 	touch $@
 
 # StatsForecast holds SciPy back, so it has an environment of its own.
