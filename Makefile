@@ -58,12 +58,12 @@ requirements: .venv/.dev
 .venv/.runtime: requirements.txt pyproject.toml
 	@$(if $(wildcard $(BIN)/python),$(BIN)/python,$(or $(PYTHON),python3)) python/check_platform.py
 	test -x $(BIN)/python || $(PYTHON) -m venv .venv
-	$(BIN)/python $(PIP) install --no-deps --no-compile -r requirements.txt
+	$(BIN)/python $(PIP) install --no-deps -r requirements.txt
 	$(BIN)/python $(PIP) install --no-deps -e .
 	touch $@
 
 .venv/.dev: .venv/.runtime requirements-dev.txt
-	$(BIN)/python $(PIP) install --no-deps --no-compile -r requirements-dev.txt
+	$(BIN)/python $(PIP) install --no-deps -r requirements-dev.txt
 	touch $@
 
 # StatsForecast holds SciPy back, so it has an environment of its own.
