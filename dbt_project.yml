@@ -46,7 +46,7 @@ on-run-end: "{{ finish_build(results) }}"
 # partial build is refused only if a table that it reads was built with other values of those.
 models:
   polarization:
-    +materialized: table
+    +materialized: replaced_table
     staging:
       +schema: staging
       common:
@@ -78,9 +78,14 @@ models:
       votes: {+tags: votes}
       nowcast:
         +tags: nowcast
+        # These only pass on or rework a large table's rows, which is quicker than storing them.
+        int_fill_cases: &view {+materialized: view}
+        int_guesses: *view
+        int_nowcast_errors: *view
         int_nowcast_features: {+meta: {vars: [nowcast_features]}}
     learning:
       +schema: learning
+      +materialized: table
       study:
         +tags: study
         +enabled: *not_open

@@ -10,7 +10,8 @@ import pandas as pd
 import pyarrow as pa
 
 from measuring import real, report
-from polarization.nowcast import agreement, chambers, revision, tables, voted
+from polarization.common import parallel
+from polarization.nowcast import agreement, chambers, revision, voted
 from polarization.nowcast.backtest import backtest
 from polarization.nowcast.legislature import POINTS, SITTING
 from polarization.votes import bridge, chamber_votes
@@ -99,7 +100,7 @@ WITHOUT = {
 
 def trial(step: str) -> dict[str, object]:
     """Distance / gap: the error as a share of last_value's, and what the 80% bounds hold."""
-    with WITHOUT[step](), patch.object(tables, "_MOST_WORKERS", 1):
+    with WITHOUT[step](), patch.object(parallel, "FEWEST_TASKS", np.inf):
         points = TABLES["points"][POINTS.split(", ")]
         found = backtest(TABLES | {"points": points}, pd.DataFrame(), 0)["estimates"]
     cases = CASES.merge(found.query("model == 'nowcast'"))
@@ -119,5 +120,6 @@ def trial(step: str) -> dict[str, object]:
 
 
 if __name__ == "__main__":
+    parallel.prepare()
     with get_context("fork").Pool(2) as pool:
         report("ablation", pool.map(trial, WITHOUT, chunksize=1))

@@ -7,6 +7,7 @@ import shutil
 import subprocess
 import sys
 import tempfile
+from collections.abc import Iterator
 from pathlib import Path
 
 import pandas as pd
@@ -39,14 +40,15 @@ def write_roster(path: Path) -> None:
     roster.to_csv(path, index=False)
 
 
-def measure(code: Path, home: Path, roster: Path, *arguments: str) -> list[tuple[float, float]]:
+def measure(code: Path, home: Path, roster: Path, *arguments: str) -> Iterator[tuple[float, float]]:
     def polarization(*words: str | Path) -> tuple[float, float]:
         return run(*COMMAND, *words, home=home, code=code / "python")
 
     fill(home, code)
-    first, again = polarization("build", *arguments), polarization("build", *arguments)
+    yield polarization("build", *arguments)
+    yield polarization("build", *arguments)
     polarization("add", roster)
-    return [first, again, polarization("build", *arguments)]
+    yield polarization("build", *arguments)
 
 
 def main(work: Path) -> None:
@@ -55,6 +57,7 @@ def main(work: Path) -> None:
     write_roster(roster := work / "mi.csv")
     # Or whichever build came first would pay for reading the libraries from disk.
     run(sys.executable, "-c", "import dbt.cli.main, sklearn, tensorflow")
+    # The two take turns, since a machine's speed drifts from one minute to the next.
     ours = measure(ROOT, work / "new", roster, *sys.argv[1:])
     theirs = measure(work / "code", work / "old", roster)
     rows = [

@@ -6,7 +6,7 @@ from itertools import count, product
 from pathlib import Path
 
 from measuring import report, run
-from polarization.reference import seed
+from polarization.common.reference import seed
 
 KEYS = list(product(seed("states").state, range(1990, 2027)))
 

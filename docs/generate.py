@@ -10,8 +10,8 @@ from pathlib import Path
 import duckdb
 import pandas as pd
 
-from polarization.errors import InputError
-from polarization.paths import export_dir
+from polarization.common.errors import InputError
+from polarization.common.paths import export_dir
 from polarization.report import charts
 from polarization.warehouse.export import open_export
 from polarization.warehouse.spreadsheet import write_csv

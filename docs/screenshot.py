@@ -5,7 +5,7 @@ from pathlib import Path
 
 from playwright.sync_api import sync_playwright
 
-from polarization.paths import export_dir
+from polarization.common.paths import export_dir
 
 STATE = "OH"
 WIDTH = 1200

@@ -22,9 +22,9 @@
 {%- endmacro %}
 
 
-{# One of the frames that a Python model returned together; see `polarization.warehouse.bundle`. #}
+{# One of the frames that a Python model returned together; see warehouse/fit_cache.py. #}
 {% macro unbundle(relation, frame) -%}
-    select unnest({{ frame }}, recursive := true) from {{ relation }}
+    select unnest({{ frame }}) from {{ relation }} where {{ frame }} is not null
 {%- endmacro %}
 
 

@@ -75,3 +75,9 @@
 {% macro side(party) -%}
     case {{ party }} when 'democratic' then -1 when 'republican' then 1 else 0 end
 {%- endmacro %}
+
+
+{# The first columns of chamber_cautions. A figure's cautions are shown in order of position. #}
+{% macro caution_of(position, kind) -%}
+    state, year, chamber, measure, {{ position }} as position, '{{ kind }}' as kind
+{%- endmacro %}

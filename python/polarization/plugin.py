@@ -1,7 +1,7 @@
 """The dbt-duckdb plugin: files in `data/raw/` as dbt sources, and our Python as SQL functions."""
 
-import gc
 import re
+import threading
 from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -12,8 +12,9 @@ from dbt.adapters.duckdb.utils import SourceConfig
 from dbt_common.exceptions import DbtRuntimeError
 
 from polarization import __version__
-from polarization.errors import InputError, explain
-from polarization.paths import DATABASE, export_dir, raw_dir
+from polarization.common.errors import InputError, explain
+from polarization.common.parallel import prepare
+from polarization.common.paths import DATABASE, export_dir, raw_dir
 from polarization.warehouse import dbt_log, hooks
 from polarization.warehouse.export import Extras
 from polarization.warehouse.folder import mend
@@ -50,13 +51,9 @@ def _sources(target: str | None) -> "Sources":
 
 class Plugin(BasePlugin):
     def initialize(self, plugin_config: dict[str, Any]) -> None:
-        # dbt's manifest lives until the end. Unfrozen, every collection would walk all of it.
-        gc.freeze()
-        # Linking makes millions of small objects, and at the default of 700 spends a third of its
-        # time in the collector.
-        gc.set_threshold(100_000)
+        prepare()
         dbt_log.connect()
-        self._sources = cache(_sources)
+        self._sources, self._lock = cache(_sources), threading.Lock()
 
     def update_connection_config(self, creds: Any, config: dict[str, Any]) -> None:
         """Open the file before dbt does, to explain a failure in a sentence, and hold it."""
@@ -86,6 +83,8 @@ class Plugin(BasePlugin):
 
     def load(self, source_config: SourceConfig) -> "Dataset":
         try:
-            return self._sources(source_config.get("target")).load(source_config.name)
+            with self._lock:
+                sources = self._sources(source_config.get("target"))
+            return sources.load(source_config.name)
         except InputError as error:
             raise DbtRuntimeError(str(error)) from error

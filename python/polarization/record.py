@@ -10,8 +10,8 @@ import pandas as pd
 from duckdb import DuckDBPyConnection
 
 from polarization import __version__
-from polarization.errors import InputError
-from polarization.paths import project_dir
+from polarization.common.errors import InputError
+from polarization.common.paths import project_dir
 from polarization.warehouse import credits
 from polarization.warehouse.export import open_export
 

@@ -7,7 +7,7 @@ import zipfile
 import openpyxl
 
 from helpers import cli
-from polarization.reference import seed
+from polarization.common.reference import seed
 from polarization.sources.store.loading import Sources
 
 RELEASE_HEADER = "st,year,h_distance,h_diffs,hou_dem,hou_rep,h_dem_sd,h_rep_sd,s_distance,s_diffs,sen_dem,sen_rep,s_dem_sd,s_rep_sd\n"

@@ -76,3 +76,10 @@ models:
     data_tests:
       - row_count:
           arguments: {expected: 1}
+
+  - name: int_shown_release
+    description: >
+      The member release whose people the public tables show, and the one that gives their scores, if any. One row.
+    data_tests:
+      - row_count:
+          arguments: {expected: 1}

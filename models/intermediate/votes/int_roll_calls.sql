@@ -46,8 +46,8 @@ contested as (
         * exclude (yeas, nays),
         len(yeas) + len(nays) as votes,
         len(yeas) as yea_votes,
-        hash(yeas) as yeas_hash,
-        hash(nays) as nays_hash,
+        hash(len(yeas), yeas) as yeas_hash,
+        hash(len(nays), nays) as nays_hash,
         yeas[:8] || nays[:8] as handful
     from {{ ref('stg_roll_calls') }}
     semi join newest_copies using (state, publisher, session, source_file)
@@ -84,10 +84,24 @@ seated_voters as (
     having count(*) = 1
 ),
 
-witnessed as (
-    select state, publisher, session, roll_call, avg((chamber = 'house')::integer) as share_house
+-- Not a join, for which DuckDB would hold the millions of witnesses in memory.
+testimony as (
+    select
+        *,
+        {% for chamber in ['house', 'senate'] %}
+            (state, publisher, voter, year) in (
+                select seated.state, seated.publisher, seated.voter, seated.year
+                from seated_voters as seated
+                where seated.chamber = '{{ chamber }}'
+            ) as is_in_{{ chamber }},
+        {% endfor %}
     from witnesses
-    inner join seated_voters using (state, publisher, voter, year)
+),
+
+witnessed as (
+    select state, publisher, session, roll_call, avg(is_in_house::integer) as share_house
+    from testimony
+    where is_in_house or is_in_senate
     group by all
     having count(*) >= 3
 ),

@@ -9,25 +9,28 @@ models:
 
   - name: learn_guesses
     description: >
-      One row of lists: the guesses at newcomers, and how such guesses err.
+      A column of structs for each of: the guesses at newcomers, and how such guesses err.
     data_tests:
-      - row_count:
-          arguments: {expected: 1}
+      - unique_key:
+          arguments: {columns: [errors.member_release, errors.scores_through]}
+          config: {where: errors is not null}
 
   - name: learn_backtest
     description: >
-      One row of lists: the model's estimates at past origins, the grades of their joint ranges, the
+      A column of structs for each of: the model's estimates at past origins, the grades of their joint ranges, the
       newcomers' scores from votes, and what the user's features add.
     data_tests:
-      - row_count:
-          arguments: {expected: 1}
+      - unique_key:
+          arguments: {columns: [voted.release, voted.made_in, voted.year, voted.member_id]}
+          config: {where: voted is not null}
 
   - name: learn_today
     description: >
-      One row of lists: each chamber's figures and draws, and each scored member's score and rank.
+      A column of structs for each of: each chamber's figures and draws, and each scored member's score and rank.
     data_tests:
-      - row_count:
-          arguments: {expected: 1}
+      - unique_key:
+          arguments: {columns: [members.member_id]}
+          config: {where: members is not null}
 
   - name: learn_series_draws
     description: >

@@ -8,13 +8,13 @@ def model(dbt, session):
     # No test reads a later year, so a new roster or new votes leave the kept result standing.
     past = f"year <= {settings.last_published_year[0]}"
     tables = {
-        "sitting": dbt.ref("int_sitting_members").filter(past).select(SITTING).df(),
-        "chamber_years": dbt.ref("int_chamber_years").filter(past).df(),
-        "points": dbt.ref("learn_ideal_points").filter(past).select(POINTS).df(),
-        "guesses": dbt.ref("int_guesses").filter(f"coalesce({past}, true)").df(),
-        "errors": dbt.ref("int_guess_errors").df(),
-        "aggregates": dbt.ref("int_aggregates").df(),
-        "origins": dbt.ref("int_origins").df(),
+        "sitting": dbt.ref("int_sitting_members").filter(past).select(SITTING),
+        "chamber_years": dbt.ref("int_chamber_years").filter(past),
+        "points": dbt.ref("learn_ideal_points").filter(past).select(POINTS),
+        "guesses": dbt.ref("int_guesses").filter(f"coalesce({past}, true)"),
+        "errors": dbt.ref("int_guess_errors"),
+        "aggregates": dbt.ref("int_aggregates"),
+        "origins": dbt.ref("int_origins"),
     }
-    features = dbt.ref("int_nowcast_features").df()
+    features = dbt.ref("int_nowcast_features")
     return fit_once(dbt.this, backtest, tables, features, int(settings.random_seed[0]))

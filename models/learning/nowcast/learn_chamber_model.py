@@ -1,5 +1,7 @@
 from polarization.nowcast.chamber_model import walk_releases
+from polarization.warehouse.fit_cache import fit_once
 
 
 def model(dbt, session):
-    return walk_releases(dbt.ref("int_nowcast_cases").df(), dbt.ref("int_nowcast_features").df())
+    cases, features = dbt.ref("int_nowcast_cases"), dbt.ref("int_nowcast_features")
+    return fit_once(dbt.this, walk_releases, cases, features)

@@ -3,4 +3,4 @@ from polarization.warehouse.fit_cache import fit_once
 
 
 def model(dbt, session):
-    return fit_once(dbt.this, guess_newcomers, dbt.ref("int_entrant_cases").df())
+    return fit_once(dbt.this, guess_newcomers, dbt.ref("int_entrant_cases"))

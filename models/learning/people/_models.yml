@@ -1,8 +1,9 @@
 models:
   - name: learn_people
     description: >
-      Who is who across the member releases and rosters. One row, of three lists: each release's
+      Who is who across the member releases and rosters. A column of structs for each of: each release's
       records, each roster's people with the evidence for their links, and the trial that grades linking.
     data_tests:
-      - row_count:
-          arguments: {expected: 1}
+      - unique_key:
+          arguments: {columns: [records.member_release, records.state, records.record_id]}
+          config: {where: records is not null}

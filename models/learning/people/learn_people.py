@@ -6,7 +6,7 @@ def model(dbt, session):
     return fit_once(
         dbt.this,
         identify,
-        dbt.ref("int_linkable_members").df(),
-        dbt.ref("int_roster_members").df(),
-        dbt.ref("stg_link_overrules").df(),
+        dbt.ref("int_linkable_members"),
+        dbt.ref("int_roster_members"),
+        dbt.ref("stg_link_overrules"),
     )

@@ -8,10 +8,11 @@ models:
 
   - name: learn_survey_models
     description: >
-      One row of lists: predictions, settings, importance, parameters and curves.
+      A column of structs for each of: predictions, settings, importance, parameters and curves.
     data_tests:
-      - row_count:
-          arguments: {expected: 1}
+      - unique_key:
+          arguments: {columns: [settings.design, settings.fold, settings.chamber]}
+          config: {where: settings is not null}
 
   - name: learn_ols
     description: >

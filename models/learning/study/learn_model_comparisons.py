@@ -1,6 +1,6 @@
 import numpy as np
 
-from polarization.resampling import compare_errors
+from polarization.common.resampling import compare_errors
 
 
 def model(dbt, session):

@@ -3,8 +3,8 @@ from polarization.warehouse.fit_cache import fit_once
 
 
 def model(dbt, session):
-    rows, values = dbt.ref("int_study_rows").df(), dbt.ref("int_model_features").df()
+    rows, values = dbt.ref("int_study_rows"), dbt.ref("int_model_features")
     settings = dbt.ref("int_settings").select(
         "feature_set, min_correlation, random_seed, repeated_splits"
     )
-    return fit_once(dbt.this, validate, rows, values, settings.df())
+    return fit_once(dbt.this, validate, rows, values, settings)

@@ -1,5 +1,5 @@
 from polarization.people.voters import link_voters
-from polarization.warehouse.fit_cache import fit_once
+from polarization.warehouse.fit_cache import fit_by_state
 
 
 def model(dbt, session):
@@ -8,5 +8,8 @@ def model(dbt, session):
         "openstates_id"
     )
     named = members.join(dbt.ref("int_person_names"), "member_release, person_id", how="left")
-    voters = dbt.ref("int_voters").df()
-    return fit_once(dbt.this, link_voters, voters, named.to_arrow_table().to_pandas())
+    voters = dbt.ref("int_voters")
+    # Voters are looked for among the members of the year before too.
+    [(first_year,)] = voters.min("year").fetchall()
+    recent = named.filter(f"year >= {(first_year or 0) - 1}")
+    return fit_by_state(dbt.this, link_voters, voters, voters, recent)

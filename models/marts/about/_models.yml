@@ -145,3 +145,6 @@ models:
       - name: is_start_here
         data_type: boolean
         description: Whether it is one of the few tables that answer most questions.
+      - name: dataset
+        data_type: varchar
+        description: "{{ doc('dataset') }}"

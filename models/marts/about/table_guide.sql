@@ -25,6 +25,7 @@ select
     subject,
     nullif(regexp_extract(description, 'One row\b[^.]*'), '') as grain,
     nullif(description, '') as description,
-    is_start_here
+    is_start_here,
+    {{ dataset() }} as dataset
 from tidied
 order by is_start_here desc, subject asc, table_name asc

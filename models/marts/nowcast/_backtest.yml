@@ -521,3 +521,6 @@ models:
       - name: mean_half_width_80
         data_type: double
         description: Half the mean width of the 80% range.
+      - name: dataset
+        data_type: varchar
+        description: "{{ doc('dataset') }}"

@@ -131,6 +131,9 @@ models:
       - name: evidence
         data_type: varchar
         description: "{{ doc('evidence') }}"
+      - name: dataset
+        data_type: varchar
+        description: "{{ doc('dataset') }}"
 
   - name: seat_changes
     description: >
@@ -180,6 +183,9 @@ models:
           `switched party` or `changed chamber`, for someone who sits in both years. Two values are often
           faults in the sources, so check them before you print: `relisted` (under another party, and at
           some time back again) and `unlisted for a year`. Otherwise null.
+      - name: dataset
+        data_type: varchar
+        description: "{{ doc('dataset') }}"
 
   - name: chamber_turnover
     description: >
@@ -244,3 +250,6 @@ models:
       - name: status
         data_type: varchar
         description: "`published` if both years are, and otherwise `filled` or `nowcast`."
+      - name: dataset
+        data_type: varchar
+        description: "{{ doc('dataset') }}"

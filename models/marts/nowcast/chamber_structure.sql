@@ -63,7 +63,7 @@ quantities as (
     inner join series using (state, chamber, year, measure)
 )
 
-select quantities.* replace (year::integer as year), followed.evidence
+select quantities.* replace (year::integer as year), followed.evidence, {{ dataset() }} as dataset
 from quantities
 left join {{ ref('int_followed_years') }} as followed using (state, chamber, year)
 where quantities.value is not null

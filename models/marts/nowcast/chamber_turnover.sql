@@ -71,7 +71,8 @@ select
     if(median_change is null, null, drawn.upper_80) as upper_80,
     round(moves.total_change - median_change, 12) + 0 as rescoring_change,
     moves.total_change,
-    moves.status
+    moves.status,
+    {{ dataset() }} as dataset
 from counted
 left join moves using (state, year, chamber, party)
 left join drawn using (state, year, chamber, party)

@@ -2,13 +2,8 @@ with sitting as (
     select * from {{ ref('int_sitting_members') }}
 ),
 
--- With no member release as early as the release, a later one serves as a roster, without its scores.
 chosen as (
-    select
-        releases.member_release as scoring_release,
-        coalesce(releases.member_release, (select min(sitting.member_release) from sitting)) as member_release
-    from {{ ref('int_member_releases') }} as releases
-    inner join {{ ref('int_nowcast_settings') }} as settings on releases.release = settings.nowcast_release
+    select * from {{ ref('int_shown_release') }}
 ),
 
 members as (

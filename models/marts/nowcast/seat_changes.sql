@@ -1,5 +1,5 @@
 with members as (
-    select * from {{ ref('legislator_scores') }}
+    select state, year, chamber, member_id, person_id, party from {{ ref('legislator_scores') }}
 ),
 
 sittings as (
@@ -27,17 +27,23 @@ events as (
     cross join (values ('arrived', -1), ('left', 1)) as steps (event, step)
 ),
 
+changes as (
+    select events.*
+    from events
+    semi join sittings
+        on events.state = sittings.state and events.chamber = sittings.chamber and events.other_year = sittings.year
+    anti join members as same
+        on events.member_id = same.member_id and events.chamber = same.chamber and events.other_year = same.year
+),
+
 compared as (
     select
-        events.*,
-        bool_or(others.member_id = events.member_id and others.chamber = events.chamber) as is_unchanged,
-        bool_or(others.chamber = events.chamber and others.party != events.party) as has_other_party,
-        bool_or(others.chamber != events.chamber) as has_other_chamber
-    from events
-    inner join sittings
-        on events.state = sittings.state and events.chamber = sittings.chamber and events.other_year = sittings.year
+        changes.*,
+        bool_or(others.chamber = changes.chamber and others.party != changes.party) as has_other_party,
+        bool_or(others.chamber != changes.chamber) as has_other_chamber
+    from changes
     left join members as others
-        on events.state = others.state and events.person_id = others.person_id and events.other_year = others.year
+        on changes.state = others.state and changes.person_id = others.person_id and changes.other_year = others.year
     group by all
 ),
 
@@ -52,18 +58,19 @@ select
     member_id,
     event,
     name,
-    party,
+    compared.party,
     district,
     current_score,
     current_sd,
-    person_id,
+    compared.person_id,
     case
         when has_other_party then if(is_relisted, 'relisted', 'switched party')
         when has_other_chamber then 'changed chamber'
         when sits_two_years_off then 'unlisted for a year'
-    end as how
+    end as how,
+    {{ dataset() }} as dataset
 from compared
 left join relisted using (state, person_id)
+inner join {{ ref('legislator_scores') }} using (state, year, chamber, member_id)
 left join two_years_off using (state, chamber, member_id, far_year)
-where is_unchanged is not true
 order by state, chamber, year, event, member_id

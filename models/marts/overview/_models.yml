@@ -99,6 +99,9 @@ models:
       - name: member_distance_caution
         data_type: varchar
         description: The same for member distance.
+      - name: dataset
+        data_type: varchar
+        description: "{{ doc('dataset') }}"
 
   - name: chamber_cautions
     config: {tags: nowcast}
@@ -141,3 +144,6 @@ models:
       - name: caution
         data_type: varchar
         description: The caution, in full sentences.
+      - name: dataset
+        data_type: varchar
+        description: "{{ doc('dataset') }}"

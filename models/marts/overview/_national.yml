@@ -50,6 +50,9 @@ models:
       - name: is_projection
         data_type: boolean
         description: Whether most chambers are projected. For today's figure, take the last year that is not.
+      - name: dataset
+        data_type: varchar
+        description: "{{ doc('dataset') }}"
 
 unit_tests:
   - name: the_nation_is_the_median_in_each_draw_of_the_years_that_all_chambers_have

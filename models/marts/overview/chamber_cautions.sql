@@ -89,12 +89,7 @@ tested as (
 
 cautions as (
     select
-        state,
-        year,
-        chamber,
-        measure,
-        1 as position,
-        'no_party' as kind,
+        {{ caution_of(1, 'no_party') }},
         minority as label,
         format(
             'With {} in {}, there is no gap to measure. Our tables carry a stand-in: do not quote it or its range.',
@@ -104,24 +99,14 @@ cautions as (
     where measure = 'party_gap' and fewest = 0
     union all
     select
-        state,
-        year,
-        chamber,
-        measure,
-        2 as position,
-        'projection' as kind,
+        {{ caution_of(2, 'projection') }},
         'a projection' as label,
         format('We have no roster for {}. This figure is projected from {}.', year, roster_year) as caution
     from series
     where evidence = 'projection'
     union all
     select
-        state,
-        year,
-        chamber,
-        measure,
-        3 as position,
-        'small_party' as kind,
+        {{ caution_of(3, 'small_party') }},
         minority as label,
         format('With {} in {}, ', minority, seats_year) || if(
             measure = 'party_gap',
@@ -132,24 +117,14 @@ cautions as (
     where fewest <= {{ few_members }} and (fewest > 0 or measure != 'party_gap')
     union all
     select
-        state,
-        year,
-        chamber,
-        measure,
-        4 as position,
-        'filled' as kind,
+        {{ caution_of(4, 'filled') }},
         'not published' as label,
         format('Nothing is published for {}. We filled it from the years around it.', year) as caution
     from series
     where status = 'filled'
     union all
     select
-        state,
-        year,
-        chamber,
-        measure,
-        5 as position,
-        'unscored' as kind,
+        {{ caution_of(5, 'unscored') }},
         format('most {} unscored', who) as label,
         format(
             'Most {0} in the {1} roster have no score ({2} of {3}), so we infer their place from party and seat.',
@@ -160,12 +135,7 @@ cautions as (
     where status = 'nowcast'
     union all
     select
-        state,
-        year,
-        chamber,
-        measure,
-        6 as position,
-        'old_votes' as kind,
+        {{ caution_of(6, 'old_votes') }},
         'old votes' as label,
         format('The newest votes behind our scores are from {}.', strftime(last_vote_on, '%B %Y'))
         || coalesce(
@@ -179,12 +149,7 @@ cautions as (
     where status = 'nowcast' and year(last_vote_on) < roster_year - 1
     union all
     select
-        state,
-        year,
-        chamber,
-        measure,
-        7 as position,
-        'few_votes' as kind,
+        {{ caution_of(7, 'few_votes') }},
         'few votes' as label,
         format(
             'We hold few contested floor votes: only {} for the typical member whom we score from them.', roll_calls
@@ -194,12 +159,7 @@ cautions as (
     where status = 'nowcast' and roll_calls < {{ few_roll_calls }}
     union all
     select
-        state,
-        year,
-        chamber,
-        measure,
-        8 as position,
-        'poor_coverage' as kind,
+        {{ caution_of(8, 'poor_coverage') }},
         'ranges held poorly' as label,
         format(
             'In tests on past years, our 80% ranges held only {:.0f}% of the time in this state.', 100 * coverage_80
@@ -209,12 +169,7 @@ cautions as (
     where status = 'nowcast' and coverage_80 < {{ poor_coverage }}
     union all
     select
-        state,
-        year,
-        chamber,
-        measure,
-        9 as position,
-        'untested' as kind,
+        {{ caution_of(9, 'untested') }},
         'untested' as label,
         format(
             'Too few of our tests are like this figure, {} year{} past the last published one, to say how far off '
@@ -225,36 +180,21 @@ cautions as (
     where status = 'nowcast'
     union all
     select
-        state,
-        year,
-        chamber,
-        measure,
-        10 as position,
-        'no_seats' as kind,
+        {{ caution_of(10, 'no_seats') }},
         'seats not known' as label,
         format('Seats by party are not known for {}.', year) as caution
     from series
     where status = 'nowcast' and evidence != 'projection' and not has_seat_counts and not {{ is_nonpartisan() }}
     union all
     select
-        state,
-        year,
-        chamber,
-        measure,
-        11 as position,
-        'supplied_seats' as kind,
+        {{ caution_of(11, 'supplied_seats') }},
         'seats from the user' as label,
         format('The seats for {} were supplied by the user, in {}.', seats_year, source_file) as caution
     from seated
     where is_user_supplied
     union all
     select
-        state,
-        year,
-        chamber,
-        measure,
-        12 as position,
-        'nonpartisan' as kind,
+        {{ caution_of(12, 'nonpartisan') }},
         'no party labels' as label,
         'Nebraska has a single chamber, ranked here among the senates. Its members are elected without party '
         || 'labels, so we use the parties that Shor and McCarty record, and must infer the others.' as caution
@@ -285,7 +225,7 @@ starts as (
     where series.year = cautions.year + 10 and cautions.kind in ('no_party', 'small_party', 'filled')
 )
 
-select * from cautions
+select *, {{ dataset() }} as dataset from cautions
 union all
-select * from starts
+select *, {{ dataset() }} as dataset from starts
 order by all

@@ -59,7 +59,8 @@ select
     end as majority,
     series.share_scored,
     gaps.caution,
-    distances.caution as member_distance_caution
+    distances.caution as member_distance_caution,
+    {{ dataset() }} as dataset
 from gaps
 inner join {{ ref('chamber_polarization') }} as series using (state, year, chamber, measure)
 inner join {{ ref('ref_chamber_names') }} as chambers using (state, chamber)

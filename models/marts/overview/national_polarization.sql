@@ -70,7 +70,8 @@ select
     years.chambers,
     years.chambers_estimated,
     years.chambers_projected,
-    years.chambers_projected > years.chambers / 2 as is_projection
+    years.chambers_projected > years.chambers / 2 as is_projection,
+    {{ dataset() }} as dataset
 from years
 left join bounds using (year, measure)
 order by measure, year

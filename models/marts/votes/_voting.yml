@@ -59,6 +59,9 @@ models:
       - name: party_line_votes_with_repeats
         data_type: integer
         description: party_line_votes, counted in the same way.
+      - name: dataset
+        data_type: varchar
+        description: "{{ doc('dataset') }}"
 
   - name: legislator_voting
     description: >
@@ -130,3 +133,6 @@ models:
         description: >
           The term's votes behind the rank: those that they cast when their own party was divided. Null without a
           rank.
+      - name: dataset
+        data_type: varchar
+        description: "{{ doc('dataset') }}"

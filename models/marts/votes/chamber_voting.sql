@@ -31,7 +31,8 @@ select
     if(counted.roll_calls >= {{ fewest_roll_calls }}, party_line_votes / counted.roll_calls, null) as party_line_share,
     partial_reason,
     roll_calls_with_repeats,
-    party_line_votes_with_repeats
+    party_line_votes_with_repeats,
+    {{ dataset() }} as dataset
 from {{ ref('vote_coverage') }}
 left join counted using (state, year, chamber)
 left join {{ ref('int_partial_years') }} using (state, year, chamber)

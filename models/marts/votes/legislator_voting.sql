@@ -16,7 +16,8 @@ select
     party_rank_lower_80::integer as party_rank_lower_80,
     party_rank_upper_80::integer as party_rank_upper_80,
     members_ranked::integer as members_ranked,
-    dividing_votes::integer as dividing_votes
+    dividing_votes::integer as dividing_votes,
+    {{ dataset() }} as dataset
 from {{ ref('int_term_members') }} as members
 left join {{ ref('int_party_loyalty') }} using (state, year, chamber, member_id)
 left join {{ ref('learn_term_ranks') }} using (state, year, chamber, member_id)

@@ -1,11 +1,7 @@
-with settings as (
-    select * from {{ ref('int_nowcast_settings') }}
-),
-
-chosen as (
-    select releases.member_release, settings.nowcast_through
-    from {{ ref('int_member_releases') }} as releases
-    inner join settings on releases.release = settings.nowcast_release
+with chosen as (
+    select shown.*, settings.nowcast_through
+    from {{ ref('int_shown_release') }} as shown
+    cross join {{ ref('int_nowcast_settings') }} as settings
 ),
 
 -- With no member release as early as the release, the votes are counted but cannot be used.
@@ -13,14 +9,13 @@ voting as (
     select
         chambers.* replace (
             if(
-                chosen.member_release is null and chambers.member_release != 'none',
+                chosen.scoring_release is null and chambers.member_release != 'none',
                 'No member release is as early as the release being extended.',
                 chambers.reason
             ) as reason
         )
     from {{ ref('int_voting_chambers') }} as chambers
-    cross join chosen
-    qualify chambers.member_release = coalesce(chosen.member_release, min(chambers.member_release) over ())
+    inner join chosen using (member_release)
 ),
 
 members as (
@@ -38,7 +33,7 @@ points as (
         if({{ is_nonpartisan() }}, 'all', party) as party
     from {{ ref('learn_ideal_points') }}
     inner join members using (member_release, member_id)
-    semi join chosen using (member_release)
+    semi join chosen on members.member_release = chosen.scoring_release
     where span = 'pooled'
 ),
 

@@ -6,9 +6,9 @@ import click
 
 from polarization import __version__
 from polarization.cli import add, build, fetch, predict, show, update
-from polarization.errors import explain
+from polarization.common.errors import explain
+from polarization.common.paths import home
 from polarization.notices import printable
-from polarization.paths import home
 
 
 class _Commands(click.Group):

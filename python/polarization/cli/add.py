@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING
 import click
 
 from polarization.cli.shared import say
+from polarization.common.paths import project_dir, raw_dir
 from polarization.notices import printable
-from polarization.paths import project_dir, raw_dir
 
 if TYPE_CHECKING:
     from polarization.sources.kind import Reading

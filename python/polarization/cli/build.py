@@ -1,5 +1,6 @@
 """`polarization build`."""
 
+import gc
 import os
 import sys
 import tempfile
@@ -10,8 +11,8 @@ import click
 
 from polarization import __version__
 from polarization.cli.shared import FILE, SAMPLE, say, target
-from polarization.errors import InputError, explain
-from polarization.paths import home, project_dir
+from polarization.common.errors import InputError, explain
+from polarization.common.paths import home, project_dir
 
 # Whoever passes one of these, or sets its variable, wants dbt's own output and not our summary.
 _OUTPUT_FLAGS = {
@@ -95,6 +96,8 @@ def _forget_a_foreign_parse(folder: Path) -> None:
 
 
 def _run(arguments: list[str]) -> None:
+    # Nearly all that dbt makes as it starts lives until the end.
+    gc.set_threshold(100_000)
     from dbt.cli.main import cli, dbtRunner
 
     from polarization.cli.summary import Summary

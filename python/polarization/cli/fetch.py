@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING
 import click
 
 from polarization.cli.shared import MIRROR, say
-from polarization.errors import InputError
-from polarization.paths import raw_dir
+from polarization.common.errors import InputError
+from polarization.common.paths import raw_dir
 
 if TYPE_CHECKING:
     from polarization.sources.store.fetch import Outcome
@@ -108,7 +108,7 @@ def bring_members() -> "Outcome":
 
 
 def bring_votes(states: set[str] | None = None, year: int | None = None) -> "Outcome":
-    from polarization.reference import seed
+    from polarization.common.reference import seed
     from polarization.sources.store.legiscan_api import LEGISCAN_URL, LegiScan
     from polarization.sources.store.vote_datasets import fetch_votes, first_unscored_year
 

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pandas as pd
 
-from polarization.errors import InputError
+from polarization.common.errors import InputError
 from polarization.sources.kind import FEATURES
 from polarization.sources.reading import read_file
 from polarization.sources.tabular import checks, layout

@@ -5,7 +5,7 @@ from rich.console import Console
 from rich.table import Table
 
 from polarization.cli import member as one_member
-from polarization.errors import InputError
+from polarization.common.errors import InputError
 from polarization.notices import printable
 from polarization.people import names
 from polarization.report.brief import write_brief

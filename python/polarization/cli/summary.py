@@ -23,7 +23,7 @@ def _without_traceback(message: str) -> str:
         return message
     last = textwrap.dedent(rest).rpartition("Traceback (most recent call last):\n")[2]
     cause = "\n".join(dropwhile(lambda line: line.startswith(" "), last.splitlines()))
-    return opening + cause.removeprefix("polarization.errors.InputError: ").strip()
+    return opening + cause.removeprefix("polarization.common.errors.InputError: ").strip()
 
 
 class Summary:

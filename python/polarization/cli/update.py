@@ -11,9 +11,9 @@ import click
 
 from polarization.cli import build, fetch
 from polarization.cli.shared import MIRROR, say
-from polarization.errors import explain
+from polarization.common.errors import explain
+from polarization.common.paths import export_dir, home
 from polarization.notices import printable
-from polarization.paths import export_dir, home
 
 if TYPE_CHECKING:
     from polarization.sources.store.fetch import Outcome

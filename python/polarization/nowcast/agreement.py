@@ -4,12 +4,12 @@ from collections.abc import Callable
 
 import numpy as np
 
-from polarization.arrays import Floats, Integers
+from polarization.common.arrays import Floats, Integers
+from polarization.common.reference import SIDES
 from polarization.nowcast.legislature import Published
 from polarization.nowcast.measures import DISTANCE, Lineup
 from polarization.nowcast.member_draws import MemberDraws
 from polarization.nowcast.randomness import Dice
-from polarization.reference import SIDES
 
 # A median does not follow the scores in a straight line, so the evidence comes in several steps.
 _STEPS = 3

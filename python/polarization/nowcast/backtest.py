@@ -6,7 +6,9 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from polarization.arrays import Floats
+from polarization.common.arrays import Floats
+from polarization.common.frames import Tables, stack
+from polarization.common.parallel import in_parallel
 from polarization.nowcast.chambers import BOUNDS, Chambers, summarize
 from polarization.nowcast.features import member_pushes
 from polarization.nowcast.grading import grade_ranges
@@ -15,17 +17,14 @@ from polarization.nowcast.legislature import Legislature
 from polarization.nowcast.measures import MEASURES, QUANTITIES
 from polarization.nowcast.origin import Origin
 from polarization.nowcast.randomness import BACKTEST_DRAWS, Dice
-from polarization.nowcast.tables import in_parallel, stack
 
 _RUN = {"release": "str", "lag": int, "made_in": int, "kind": "str", "model": "str"}
 _CASE = _RUN | {"state": "str", "chamber": "str", "year": int, "evidence": "str"}
 _ESTIMATES = _CASE | {"share_guessed": float, "measure": "str"}
-_ESTIMATES |= dict.fromkeys(["predicted", "std_error", *BOUNDS], float)
+_ESTIMATES |= dict.fromkeys(["predicted", *BOUNDS], float)
 _VOTED = {"release": "str", "member_release": "str", "made_in": int, "state": "str"}
-_VOTED |= {"member_id": "str", "year": int}
+_VOTED |= {"year": int, "member_id": "str"}
 _VOTED |= dict.fromkeys(["guess", "score", "score_sd"], float)
-
-Tables = dict[str, pd.DataFrame]
 
 
 def backtest(tables: Tables, features: pd.DataFrame, seed: int) -> Tables:
@@ -61,7 +60,8 @@ def _is_ranked(estimates: pd.DataFrame) -> pd.Series:
 
 def _walk_state(state: Legislature, seed: int) -> tuple[pd.DataFrame, Floats, pd.DataFrame]:
     guesses = Guesses.at_each_cutoff(state, Dice(seed, BACKTEST_DRAWS, state.state))
-    cases, drawn, voted = [], [], []
+    cases, drawn = [], []
+    voted: list[tuple[object, ...]] = []
     for run in state.origins.sort_values(["release", "lag", "made_in"]).itertuples():
         if run.scores_through not in guesses or run.release not in state.published:
             continue
@@ -78,12 +78,13 @@ def _walk_state(state: Legislature, seed: int) -> tuple[pd.DataFrame, Floats, pd
                     cases.append((*key, found.evidence, found.share_guessed))
                     drawn.append([found.figures[name] for name in QUANTITIES])
             if (kind, model, run.lag) == ("rolling", "nowcast", 0):
-                voted.append(_voted(chambers, year))
+                voted += _voted(chambers, year)
     rows = pd.DataFrame(cases, columns=[*_CASE, "share_guessed"])
     rows = rows.merge(pd.Series(QUANTITIES, name="measure"), how="cross")
     draws = np.reshape(drawn, (-1, BACKTEST_DRAWS))
-    rows[["predicted", "std_error", *BOUNDS]] = summarize(draws)
-    return rows, draws[_is_ranked(rows)].astype(np.float32), stack(voted, _VOTED)
+    rows[["predicted", *BOUNDS]] = np.delete(summarize(draws), 1, axis=1)
+    ranked = draws[_is_ranked(rows)].astype(np.float32)
+    return rows, ranked, pd.DataFrame(voted, columns=list(_VOTED))
 
 
 def _tests(origin: Origin, run: Any) -> Iterator[tuple[str, str, int, Chambers]]:
@@ -105,21 +106,9 @@ def _tests(origin: Origin, run: Any) -> Iterator[tuple[str, str, int, Chambers]]
                 yield kind, "nowcast" if votes == heard else "without_votes", year, kept[key]
 
 
-def _voted(chambers: Chambers, year: int) -> pd.DataFrame | None:
-    origin, members = chambers.origin, chambers.members
-    if not members.is_voted.any():
-        return None
-    at = members.is_voted & origin.state.sits_in(year, year)[members.heard.members]
-    return pd.DataFrame(
-        {
-            "release": origin.release,
-            "member_release": origin.state.member_release,
-            "made_in": origin.year,
-            "state": origin.state.state,
-            "member_id": origin.state.members.member_id.to_numpy()[members.heard.members[at]],
-            "year": year,
-            "guess": origin.guessed.scores[:, at].mean(axis=0),
-            "score": members.heard.scores[:, at].mean(axis=0),
-            "score_sd": np.sqrt(members.heard.variance[at]),
-        }
-    )
+def _voted(chambers: Chambers, year: int) -> Iterator[tuple[object, ...]]:
+    origin, state, heard = chambers.origin, chambers.origin.state, chambers.members.heard
+    at = chambers.members.is_voted & state.sits_in(year, year)[heard.members]
+    means = (draws.scores[:, at].mean(axis=0) for draws in (origin.guessed, heard))
+    for row in zip(state.ids[heard.members[at]], *means, np.sqrt(heard.variance[at]), strict=True):
+        yield origin.release, state.member_release, origin.year, state.state, year, *row

@@ -7,7 +7,6 @@ regression, pooled over states, chambers and horizons.
 import numpy as np
 import pandas as pd
 from sklearn.linear_model import Ridge
-from threadpoolctl import threadpool_limits
 
 from polarization.nowcast.features import learn_pushes
 from polarization.nowcast.learning import PushScaler, inputs_of, recency
@@ -25,8 +24,7 @@ def walk_releases(cases: pd.DataFrame, features: pd.DataFrame) -> pd.DataFrame:
     `push` is what the user's features would add to it.
     """
     series = cases.sort_values(_KEY).groupby(["release", "measure"])
-    with threadpool_limits(1):
-        return pd.concat(_with_pushes(_walk(own), features) for _, own in series)
+    return pd.concat(_with_pushes(_walk(own), features) for _, own in series)
 
 
 def _walk(cases: pd.DataFrame) -> pd.DataFrame:

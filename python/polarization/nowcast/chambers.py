@@ -4,13 +4,13 @@ from dataclasses import dataclass, field, replace
 
 import numpy as np
 
-from polarization.arrays import Floats
+from polarization.common.arrays import Floats
+from polarization.common.reference import SIDES
 from polarization.nowcast.legislature import Sitting, unnamed
 from polarization.nowcast.measures import CHAMBER, DEMOCRATIC, GAP, REPUBLICAN, Lineup
 from polarization.nowcast.member_draws import MemberDraws
 from polarization.nowcast.origin import Members, Origin
 from polarization.nowcast.turnover import reseat
-from polarization.reference import SIDES
 
 # A roster shows one day, and the publishers list all who sat in the year. Where we have both, a
 # party's two counts differ about as much as if each member had this chance of being left out.
@@ -125,7 +125,7 @@ class Chambers:
         last = max(y for own, y in listed if own == chamber and y <= min(year, rosters_through))
         roster = listed[chamber, last]
         is_published = np.isfinite(origin.guesses.scores[roster])
-        is_voted = np.isin(roster, self.members.heard.members[self.members.is_voted])
+        is_voted = np.isin(roster, self.members.heard.members[self.members.is_voted], kind="table")
         is_scored = is_published | is_voted
         is_early = origin.state.sits_in(0, origin.year)[roster]
         has_votes = is_voted.any() and 2 * is_voted.sum() >= (~is_published).sum()

@@ -3,7 +3,7 @@
 import numpy as np
 import pandas as pd
 
-from polarization.resampling import compare_errors
+from polarization.common.resampling import compare_errors
 
 
 def compare_models(pairs: pd.DataFrame, seed: int) -> pd.DataFrame:

@@ -3,10 +3,10 @@
 import pandas as pd
 from sklearn.linear_model import Ridge
 
-from polarization.arrays import Floats
+from polarization.common.arrays import Floats
+from polarization.common.frames import stack
 from polarization.nowcast.learning import PushScaler, recency
 from polarization.nowcast.measures import GAP
-from polarization.nowcast.tables import stack
 
 _FEWEST_OUTCOMES = 50
 _PUSHES = {"release": "str", "lag": int, "made_in": int, "state": "str", "push": float}

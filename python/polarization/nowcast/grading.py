@@ -4,9 +4,9 @@ import numpy as np
 import pandas as pd
 from scipy.stats import rankdata
 
-from polarization.arrays import Floats
+from polarization.common.arrays import Floats
+from polarization.common.frames import stack
 from polarization.nowcast.measures import MEASURES
-from polarization.nowcast.tables import stack
 
 _RUN = ["release", "lag", "made_in", "kind", "measure"]
 _TYPES = {"release": "str", "lag": int, "made_in": int, "kind": "str", "measure": "str"}

@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 from scipy.optimize import nnls
 
-from polarization.arrays import Floats
+from polarization.common.arrays import Floats
 
 # Newcomers show a mean once they are this many, and a spread once they are that many.
 _FEWEST_FOR_MEAN, _FEWEST_FOR_SPREAD = 4, 10

@@ -6,7 +6,7 @@ from functools import cached_property
 import numpy as np
 import pandas as pd
 
-from polarization.arrays import Flags, Floats, Integers
+from polarization.common.arrays import Flags, Floats, Integers
 from polarization.nowcast.guess_errors import GuessErrors
 from polarization.nowcast.legislature import UNNAMED, YEARS_ON, Legislature, unnamed
 from polarization.nowcast.member_draws import MemberDraws
@@ -107,11 +107,13 @@ class Guesses:
         is_taken = self.dice.shares(member[is_second], "party") < chance[is_second]
         scores[:, at[is_second]] = np.where(is_taken, drawn[:, is_second], scores[:, at[is_second]])
 
-        mixed = np.zeros((len(member), len(members)))
-        mixed[np.arange(len(member)), at] = chance
-        alone = own_sd**2 * self.own_errors.var() + (mean - (mean @ mixed)[at]) ** 2
-        loadings = loadings @ mixed
-        return MemberDraws(members, scores, loadings.T @ loadings + np.diag(alone @ mixed))
+        def mixed(values: Floats) -> Floats:
+            """From a value for each guess to one for each member."""
+            return np.bincount(at, values * chance, len(members)).astype(float)
+
+        alone = own_sd**2 * self.own_errors.var() + (mean - mixed(mean)[at]) ** 2
+        loadings = np.array([mixed(row) for row in loadings if row.any()]).reshape(-1, len(members))
+        return MemberDraws(members, scores, mixed(alone), loadings, loadings)
 
     def _shared_errors(self, side: Integers, years_on: Integers) -> tuple[Floats, Floats]:
         """The nation's, the state's, and each party's at the cutoff and in each year after it."""

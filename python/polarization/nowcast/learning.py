@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 from sklearn.preprocessing import StandardScaler
 
-from polarization.arrays import Floats, Integers
+from polarization.common.arrays import Floats, Integers
 
 # An input starts late if fewer of the training rows have it than this.
 _LEAST_SHARE_KNOWN = 0.25

@@ -8,8 +8,8 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from polarization.arrays import Flags, Floats, Integers
-from polarization.reference import SIDES
+from polarization.common.arrays import Flags, Floats, Integers
+from polarization.common.reference import SIDES
 from polarization.sources.chambers import NONPARTISAN
 from polarization.votes.bridge import Caucus, caucuses
 
@@ -29,7 +29,7 @@ Published = Mapping[str, float]
 
 
 def unnamed(side: Any, years_on: Any) -> Any:
-    return 3 * np.clip(years_on, 0, YEARS_ON) + side + 1
+    return 3 * np.minimum(np.maximum(years_on, 0), YEARS_ON) + side + 1
 
 
 @dataclass(frozen=True)
@@ -79,6 +79,10 @@ class Legislature:
         named = self.sitting.sort_values(["year", "member_id"]).drop_duplicates("member_id")
         named.index = pd.RangeIndex(UNNAMED, UNNAMED + len(named))
         return named.reindex(range(UNNAMED + len(named)))
+
+    @cached_property
+    def ids(self) -> np.ndarray:
+        return self.members.member_id.to_numpy()
 
     def numbers(self, member_ids: pd.Series) -> Integers:
         return pd.Index(self.members.member_id[UNNAMED:]).get_indexer(member_ids) + UNNAMED

@@ -2,11 +2,12 @@
 
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 
-from polarization.arrays import Floats, Integers
-from polarization.reference import SIDES
+from polarization.common.arrays import Floats, Integers
+from polarization.common.reference import SIDES
 
 GAP, DISTANCE = MEASURES = ("party_gap", "member_distance")
 DEMOCRATIC, REPUBLICAN, CHAMBER = MEDIANS = (
@@ -23,16 +24,14 @@ class Ordered:
     """Scores [draw, member] from left to right. NaN stands for nobody, and sorts last."""
 
     def __init__(self, scores: Floats) -> None:
-        self.scores = np.sort(scores) if scores.size else np.full((len(scores), 1), np.nan)
+        self.scores = np.array(scores if scores.size else [[np.nan]] * len(scores), order="C")
+        self.scores.sort()
         self._is_full = not np.isnan(self.scores[:, -1].sum())
-        self.size = (
-            np.full(len(scores), self.scores.shape[1])
-            if self._is_full
-            else np.isfinite(self.scores).sum(axis=1)
-        )
+        # For each draw, or one for all.
+        self.size: Any = scores.shape[1] if self._is_full else np.isfinite(self.scores).sum(axis=1)
 
-    def at(self, place: Integers) -> Floats:
-        return self.scores[np.arange(len(place)), place]
+    def at(self, place: Any) -> Floats:
+        return self.scores[slice(None) if self._is_full else np.arange(len(place)), place]
 
     @property
     def median(self) -> Floats:
@@ -40,11 +39,11 @@ class Ordered:
 
     @cached_property
     def _filled(self) -> Floats:
-        return self.scores if self._is_full else np.nan_to_num(self.scores)
+        return self.scores if self._is_full else np.where(np.isnan(self.scores), 0, self.scores)
 
     @cached_property
     def mean(self) -> Floats:
-        return self._filled.sum(axis=1) / _or_nan(self.size)
+        return self._filled @ np.ones(self.scores.shape[1]) / _or_nan(self.size)
 
     @property
     def sd(self) -> Floats:

@@ -1,11 +1,11 @@
 """Possible scores for each of a state's members, and how evidence moves them."""
 
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 import numpy as np
-from scipy.linalg import solve
 
-from polarization.arrays import Floats, Integers
+from polarization.common.arrays import Floats, Integers
 
 
 @dataclass(frozen=True)
@@ -14,25 +14,26 @@ class MemberDraws:
     members: Integers
     # [draw, member]
     scores: Floats
-    # Kept in closed form, since one taken from the draws would tie strangers together by chance.
-    covariance: Floats
+    # Their covariance is `diag(own) + left.T @ right`. It is kept in closed form, since one taken
+    # from the draws would tie strangers together by chance.
+    own: Floats
+    left: Floats
+    right: Floats
 
     def places(self, members: Integers) -> Integers:
         return np.searchsorted(self.members, members)
 
-    @property
+    @cached_property
     def variance(self) -> Floats:
-        return self.covariance.diagonal()
+        return self.own + np.einsum("ij,ij->j", self.left, self.right)
 
     def with_own_errors(self, errors: Floats, sd: Floats) -> "MemberDraws":
         """Add an error for each member. `errors` [draw, member] have a standard deviation of 1."""
-        covariance = self.covariance + np.diag(sd**2)
-        return MemberDraws(self.members, self.scores + errors * sd, covariance)
+        return replace(self, scores=self.scores + errors * sd, own=self.own + sd**2)
 
     def with_shared_errors(self, errors: Floats, loadings: Floats) -> "MemberDraws":
         """Add `errors` [draw, error], which move the members by `loadings` [error, member]."""
-        covariance = self.covariance + loadings.T @ loadings
-        return MemberDraws(self.members, self.scores + errors @ loadings, covariance)
+        return self._changed(errors @ loadings, loadings, loadings)
 
     def moved(self, by: Floats) -> "MemberDraws":
         return replace(self, scores=self.scores + by)
@@ -44,7 +45,10 @@ class MemberDraws:
         member] says how they depend on the scores. `surprises` [draw, figure] is how far they
         were from those that each draw would have given, its errors included.
         """
-        together = slopes @ self.covariance
-        gain = solve(together @ slopes.T + noise, together, assume_a="pos", check_finite=False)
-        covariance = self.covariance - together.T @ gain
-        return MemberDraws(self.members, self.scores + surprises @ gain, covariance)
+        together = slopes * self.own + slopes @ self.left.T @ self.right
+        gain = np.linalg.inv(together @ slopes.T + noise) @ together
+        return self._changed(surprises @ gain, together, -gain)
+
+    def _changed(self, by: Floats, left: Floats, right: Floats) -> "MemberDraws":
+        factors = np.concatenate([self.left, left]), np.concatenate([self.right, right])
+        return MemberDraws(self.members, self.scores + by, self.own, *factors)

@@ -10,10 +10,10 @@ import numpy as np
 import pandas as pd
 from sklearn.linear_model import Ridge
 
-from polarization.arrays import Floats
+from polarization.common.arrays import Floats
+from polarization.common.frames import LIST, stack
 from polarization.nowcast.guess_errors import GuessErrors
 from polarization.nowcast.learning import PushScaler, inputs_of, recency
-from polarization.nowcast.tables import LIST, stack
 
 _FEWEST_ENTRANTS = 200
 # Each entrant is a case at up to eight cutoffs, so the penalty is large.

@@ -11,13 +11,13 @@ from functools import cached_property
 
 import numpy as np
 
-from polarization.arrays import Flags, Floats, Integers
+from polarization.common.arrays import Flags, Floats, Integers
+from polarization.common.reference import SIDES
 from polarization.nowcast import agreement, revision, voted
 from polarization.nowcast.guessed import Guesses
 from polarization.nowcast.legislature import Legislature, Published, Sitting, unnamed
 from polarization.nowcast.measures import Lineup
 from polarization.nowcast.member_draws import MemberDraws
-from polarization.reference import SIDES
 
 # A roster is used only if this share of its members has a score or a guess.
 _LEAST_PLACED = 0.9

@@ -7,7 +7,7 @@ from functools import cache
 import numpy as np
 from scipy.special import ndtri
 
-from polarization.arrays import Floats, Integers
+from polarization.common.arrays import Floats, Integers
 
 # How many draws we publish. The backtest grades only their means and bounds, and needs fewer.
 DRAWS, BACKTEST_DRAWS = 500, 200
@@ -49,7 +49,7 @@ class Dice:
         numbers = np.arange(which) if isinstance(which, int) else which
         needed = numbers.max(initial=0) + 1
         if len(self._dealt.get(names, ())) < needed:
-            ranks = np.tile(np.arange(self.draws, dtype=np.int16), (needed + needed // 2, 1))
+            ranks = np.tile(np.arange(self.draws, dtype=np.int16), (needed + needed // 8, 1))
             self._dealt[names] = self.stream(*names).permuted(ranks, axis=1)
         return self._dealt[names][numbers].T
 

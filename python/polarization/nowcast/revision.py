@@ -9,7 +9,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from polarization.arrays import Flags, Floats
+from polarization.common.arrays import Flags, Floats
 from polarization.nowcast.guessed import Guesses
 from polarization.nowcast.member_draws import MemberDraws
 

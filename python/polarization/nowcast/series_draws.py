@@ -8,10 +8,10 @@ import pandas as pd
 import pyarrow as pa
 from scipy.special import ndtri
 
-from polarization.arrays import Floats
+from polarization.common.arrays import Floats
+from polarization.common.frames import LIST, stack
 from polarization.nowcast.measures import DEMOCRATIC, DISTANCE, GAP, REPUBLICAN
 from polarization.nowcast.randomness import DRAWS, Dice, even_normals
-from polarization.nowcast.tables import LIST, stack
 
 _ROW = ["state", "chamber", "year"]
 _TYPES = {"state": "str", "chamber": "str", "year": int, "quantity": "str"}

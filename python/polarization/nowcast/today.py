@@ -3,14 +3,14 @@
 import numpy as np
 import pandas as pd
 
-from polarization.arrays import Floats
+from polarization.common.arrays import Floats
+from polarization.common.frames import LIST, Tables, stack
+from polarization.common.reference import SIDES
 from polarization.nowcast.chambers import BOUNDS, Chambers, Figures, summarize
 from polarization.nowcast.guessed import Guesses
 from polarization.nowcast.legislature import UNNAMED, Legislature, Sitting
 from polarization.nowcast.origin import Origin
 from polarization.nowcast.randomness import DRAWS, Dice
-from polarization.nowcast.tables import LIST, in_parallel, stack
-from polarization.reference import SIDES
 
 _SITTING = {"state": "str", "chamber": "str", "year": int}
 _NUMBERS = ["value", "std_error", *BOUNDS]
@@ -24,13 +24,10 @@ _TYPES = {
 }
 _EVERY_YEAR = 9999
 
-Tables = dict[str, pd.DataFrame]
-
 
 def estimate_today(tables: Tables, seed: int) -> Tables:
     """`tables` are a `Legislature`'s, with one origin for each state."""
-    states = [state for state in Legislature.each(**tables) if len(state.origins)]
-    found = in_parallel("States", _estimate, states, seed)
+    found = [_estimate(state, seed) for state in Legislature.each(**tables) if len(state.origins)]
     return {name: stack((own.get(name) for own in found), _TYPES[name]) for name in _TYPES}
 
 
@@ -89,7 +86,7 @@ def _members(chambers: Chambers) -> pd.DataFrame:
     """Only those with a published score or telling votes: nobody is given a guess."""
     heard, current = chambers.members.heard, chambers.members.current
     rows = {
-        "member_id": chambers.origin.state.members.member_id.to_numpy()[heard.members],
+        "member_id": chambers.origin.state.ids[heard.members],
         "is_voted": chambers.members.is_voted,
         "voted_score": heard.scores.mean(axis=0),
         "voted_sd": np.sqrt(heard.variance.clip(0)),
@@ -110,7 +107,7 @@ def _ranks(chambers: Chambers) -> pd.DataFrame:
     state, current = chambers.origin.state, chambers.members.current
     is_scored = np.zeros(len(state.side), bool)
     is_scored[current.members] = _is_scored(chambers)
-    member_ids, rows = state.members.member_id.to_numpy(), []
+    rows = []
     ranked: dict[bytes, Floats] = {}
     for sitting, roster in state.rosters.items():
         if chambers.origin.guesses.hides_party[roster].mean() > 0.1:
@@ -119,7 +116,7 @@ def _ranks(chambers: Chambers) -> pd.DataFrame:
             own = roster[is_scored[roster] & (state.side[roster] == side)]
             if own.tobytes() not in ranked:
                 ranked[own.tobytes()] = _rank(current.scores[:, current.places(own)])
-            places = zip(member_ids[own], ranked[own.tobytes()].tolist(), strict=True)
+            places = zip(state.ids[own], ranked[own.tobytes()].tolist(), strict=True)
             rows += [(state.state, *sitting, member, *ranks) for member, ranks in places]
     return pd.DataFrame(rows, columns=list(_TYPES["ranks"]))
 

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 import numpy as np
 
-from polarization.arrays import Floats
+from polarization.common.arrays import Floats
 from polarization.nowcast.measures import Lineup
 
 _SIDES, _EMPTY = (-1, 0, 1), 2

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from polarization.arrays import Flags, Floats
+from polarization.common.arrays import Flags, Floats
 from polarization.nowcast.guessed import Guesses
 from polarization.nowcast.member_draws import MemberDraws
 from polarization.votes.bridge import Caucus
@@ -26,7 +26,7 @@ def hear(draws: MemberDraws, caucuses: list[Caucus], guesses: Guesses) -> Member
         errors = guesses.dice.normals(newcomers[is_drawn], "votes", number)
         before = draws.scores[:, at]
         surprises = signals.score[is_drawn] - before - errors @ np.linalg.cholesky(noise).T
-        draws = draws.told(np.eye(len(draws.members))[at], surprises, noise)
+        draws = draws.told(1.0 * (draws.members == newcomers[is_drawn, None]), surprises, noise)
 
         # The guesses know no better than the line how widely newcomers are spread. So an error in
         # its slope widens the draws, and does not send them back toward the guesses.

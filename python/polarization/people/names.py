@@ -11,7 +11,8 @@ from functools import cache, cached_property
 from nicknames import NickNamer
 from rapidfuzz.distance import OSA
 
-_SUFFIXES = frozenset({"jr", "sr", "ii", "iii", "iv"})
+from polarization.common.reference import SUFFIXES
+
 _TITLES = frozenset({"dr", "mr", "mrs", "ms", "rev", "hon", "rep", "sen", "md", "phd", "esq"})
 # Words that open a surname, and say nothing about whose it is.
 _PARTICLES = frozenset(
@@ -123,7 +124,7 @@ def parse(text: str, family: str = "") -> Name:
     if lettered := _LETTERS.match(text):
         text = lettered[1]
     parts = [words(part) for part in text.split(",")]
-    suffix = next((word for part in parts for word in part if word in _SUFFIXES), "")
+    suffix = next((word for part in parts for word in part if word in SUFFIXES), "")
     parts = [bare for part in parts if (bare := _bare(part))]
     if len(parts) > 1:
         return Name(parts[0], parts[1], nicknames, suffix)
@@ -136,7 +137,7 @@ def in_reading_order(text: str) -> str:
     """Turn "Doe Jr, John Q" into "John Q Doe Jr"."""
     family, _, rest = text.replace("\\", '"').replace('""', '"').partition(",")
     ordered = f"{rest} {family}".replace(",", " ").split()
-    return " ".join(sorted(ordered, key=lambda word: word.rstrip(".").lower() in _SUFFIXES))
+    return " ".join(sorted(ordered, key=lambda word: word.rstrip(".").lower() in SUFFIXES))
 
 
 def compare_family(a: Name, b: Name) -> Family:
@@ -184,7 +185,7 @@ def contradict(a: Name, b: Name) -> bool:
 
 @cache
 def _bare(part: tuple[str, ...]) -> tuple[str, ...]:
-    return tuple(word for word in part if word not in _SUFFIXES and word not in _TITLES)
+    return tuple(word for word in part if word not in SUFFIXES and word not in _TITLES)
 
 
 @cache

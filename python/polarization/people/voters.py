@@ -62,7 +62,6 @@ def link_voters(voters: pd.DataFrame, members: pd.DataFrame) -> pd.DataFrame:
     voters["member_id"] = voters.member_id.mask(voters.votes > _MOST * voters.roll_calls)
     fields = voters[[*text, "votes", "is_id_elsewhere"]].astype(object).fillna("")
     everyone = [_Voter(*row) for row in fields.to_numpy()]
-    members = members[members.year >= voters.year.min() - 1]
     chambers = _Chambers(members)
     sittings = voters.groupby([*_CHAMBER, "year", "roll_calls", "publisher"]).indices
     for (*chamber, year, roll_calls, _), rows in sittings.items():

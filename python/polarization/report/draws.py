@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from polarization.arrays import Floats
+from polarization.common.arrays import Floats
 from polarization.report.tables import Row, Tables
 
 BOUNDS = {"lower_80": 0.1, "upper_80": 0.9, "lower_95": 0.025, "upper_95": 0.975}

@@ -4,12 +4,13 @@ from collections.abc import Iterable
 
 from nicknames import NickNamer
 
+from polarization.common.reference import SUFFIXES
 from polarization.people.names import words
 
 TITLES = (
     *("rep", "representative", "sen", "senator", "del", "delegate", "speaker", "state", "hon"),
     *("assemblyman", "assemblywoman", "assemblymember", "dr", "mr", "mrs", "ms", "rev"),
-    *("jr", "sr", "ii", "iii", "iv"),
+    *SUFFIXES,
 )
 
 

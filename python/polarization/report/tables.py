@@ -10,7 +10,7 @@ import duckdb
 import numpy as np
 import pandas as pd
 
-from polarization.arrays import Floats
+from polarization.common.arrays import Floats
 
 Row = SimpleNamespace
 QUANTITIES = ("party_gap", "member_distance", "democratic_median", "republican_median")

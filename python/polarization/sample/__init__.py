@@ -12,7 +12,7 @@ import numpy as np
 import pandas as pd
 from scipy.stats import foldnorm, norm
 
-from polarization.reference import SIDES, seed
+from polarization.common.reference import SIDES, seed
 from polarization.sample import members, votes
 from polarization.sources.chambers import KEY, NONPARTISAN, count_seats
 

@@ -1,6 +1,6 @@
 """Write the sample's seeds again: `python -m polarization.sample`."""
 
-from polarization.paths import project_dir
+from polarization.common.paths import project_dir
 from polarization.sample import write
 
 write(project_dir() / "seeds" / "sample")

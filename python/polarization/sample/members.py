@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 from scipy.spatial.distance import pdist
 
-from polarization.reference import SIDES, seed
+from polarization.common.reference import SIDES, seed
 from polarization.sources import chambers, spells
 from polarization.sources.publishers import link_overrules, rosters
 

@@ -15,7 +15,7 @@ from functools import partial
 from pathlib import Path
 from typing import IO, TypeAlias
 
-from polarization.errors import InputError
+from polarization.common.errors import InputError
 
 _MB = 10**6
 _GZIP, _ZIP = b"\x1f\x8b", b"PK"

@@ -7,7 +7,7 @@ from functools import cache
 
 import pandas as pd
 
-from polarization.reference import seed
+from polarization.common.reference import seed
 from polarization.sources.tabular.context import Context
 from polarization.sources.tabular.grid import slug
 

@@ -4,7 +4,7 @@ from collections import defaultdict
 from datetime import date, timedelta
 from functools import cache
 
-from polarization.reference import seed
+from polarization.common.reference import seed
 
 
 @cache

@@ -4,7 +4,7 @@ import math
 
 import pandas as pd
 
-from polarization.errors import InputError
+from polarization.common.errors import InputError
 from polarization.sources import chambers, election_calendar
 from polarization.sources.tabular.context import listed
 from polarization.sources.turnover import members_of

@@ -9,7 +9,7 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from polarization.errors import InputError
+from polarization.common.errors import InputError
 from polarization.sources.tabular import places
 from polarization.sources.tabular.context import Context
 from polarization.sources.tabular.grid import Grid

@@ -7,7 +7,7 @@ from typing import Any, TypeAlias
 
 import pandas as pd
 
-from polarization.errors import InputError
+from polarization.common.errors import InputError
 from polarization.sources import chambers, election_calendar
 from polarization.sources.holdovers import holdovers
 from polarization.sources.tabular.context import listed

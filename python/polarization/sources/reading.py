@@ -8,7 +8,7 @@ from typing import TypeAlias
 import pandas as pd
 import pyarrow as pa
 
-from polarization.errors import InputError
+from polarization.common.errors import InputError
 from polarization.sources.kind import FEATURE_KEY, FEATURES, Kind, Reading, Rows
 from polarization.sources.kinds import KINDS
 from polarization.sources.tabular import checks, layout

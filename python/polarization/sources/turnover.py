@@ -15,6 +15,7 @@ from typing import NamedTuple
 import pandas as pd
 from rapidfuzz.distance import OSA
 
+from polarization.common.reference import SUFFIXES
 from polarization.sources import districts, election_calendar
 
 # In the rosters of 2020-2026, replacements from May to January never brought a chamber three
@@ -22,7 +23,6 @@ from polarization.sources import districts, election_calendar
 _LEAST_NEW, _LEAST_SHARE = 3, 0.07
 # A senate is small, so it takes this share to outweigh a house that has not changed.
 _PLAIN_SHARE = 0.2
-_SUFFIXES = frozenset({"jr", "sr", "ii", "iii", "iv"})
 
 
 class Member(NamedTuple):
@@ -54,7 +54,7 @@ def members_of(rows: pd.DataFrame) -> list[Member]:
 def _words(name: str) -> tuple[str, ...]:
     plain = re.sub(r"[^\w\s,-]", "", unicodedata.normalize("NFKD", name.casefold()))
     parts = (re.findall(r"\w+", part) for part in reversed(plain.split(",")))
-    return tuple(word for part in parts for word in part if word not in _SUFFIXES)
+    return tuple(word for part in parts for word in part if word not in SUFFIXES)
 
 
 class Known:

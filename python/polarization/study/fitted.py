@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 from scipy.spatial.distance import cdist
 
-from polarization.arrays import Floats
+from polarization.common.arrays import Floats
 
 MODELS = ("ols", "svm", "ann")
 # The parameters whose first axis runs over the features. Any other axis is a `position`.

@@ -5,8 +5,8 @@ from collections import defaultdict
 import numpy as np
 import pandas as pd
 
-from polarization.arrays import Floats
-from polarization.resampling import rmse_interval
+from polarization.common.arrays import Floats
+from polarization.common.resampling import rmse_interval
 from polarization.study.fitted import Fitted
 from polarization.study.tasks import Study, Task
 

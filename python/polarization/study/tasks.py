@@ -5,8 +5,8 @@ from dataclasses import dataclass, replace
 import numpy as np
 import pandas as pd
 
-from polarization.arrays import Floats
-from polarization.errors import InputError
+from polarization.common.arrays import Floats
+from polarization.common.errors import InputError
 from polarization.study.designs import Fold, Split
 from polarization.study.fitted import Fitted, Scaling
 from polarization.study.flagging import is_strong

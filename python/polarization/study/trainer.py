@@ -14,8 +14,7 @@ from math import ceil
 import numpy as np
 from numpy.typing import NDArray
 
-from polarization.arrays import Floats
-from polarization.progress import Progress
+from polarization.common.arrays import Floats
 from polarization.study.network import BATCH_SIZE, DROPOUT, HIDDEN_UNITS, Weights
 
 MAX_EPOCHS = 20_000
@@ -67,7 +66,6 @@ def train(
     """Train each network until its held-out loss has not improved for `patience` epochs."""
     stack = _Stack(jobs)
     is_active = np.ones(len(jobs), dtype=bool)
-    progress = Progress("Networks converged", len(jobs))
     with ThreadPoolExecutor(2) as pool:
         for round_, done in enumerate(range(0, max_epochs, EPOCHS_PER_ROUND)):
             epochs = min(EPOCHS_PER_ROUND, max_epochs - done)
@@ -84,9 +82,7 @@ def train(
                     calls[0].result()
             for call in calls:
                 call.result()
-            has_stopped = is_active & (done + epochs - stack.best_epoch >= patience)
-            is_active &= ~has_stopped
-            progress.advance(int(has_stopped.sum()))
+            is_active &= done + epochs - stack.best_epoch < patience
             if not is_active.any():
                 break
     return [

@@ -1,15 +1,14 @@
 """Fit every model in every fold of every design, and predict the rows held out."""
 
 from collections.abc import Iterator
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
 
-from polarization.progress import Progress
+from polarization.common.parallel import apart, in_parallel
 from polarization.study import trainer
-from polarization.study.designs import all_folds
+from polarization.study.designs import Fold, all_folds
 from polarization.study.estimators import fit_ols, fit_svm, tune_svm
 from polarization.study.fitted import Fitted
 from polarization.study.importance import PermutationErrors
@@ -36,20 +35,17 @@ def validate(
     study = Study.of(rows, values, settings)
     seed = int(settings.random_seed[0])
     folds = list(all_folds(study.rows, int(settings.repeated_splits[0]), seed))
-    progress = Progress("SVMs tuned", len(folds) * len(CHAMBERS))
     permutations = PermutationErrors(study)
     predictions, chosen, parameters, curves = [], [], [], []
-    for start in range(0, len(folds), _LOT):
-        tasks = [task for fold in folds[start : start + _LOT] for task in tasks_for(study, fold)]
-        for fits in _fit(tasks, seed, progress):
-            task, models, network = fits.task, fits.models, fits.network
-            predictions += _predictions(study, fits)
-            chosen.append(_settings(task, models, network))
-            permutations.add(task, models)
-            if task.fold.design == "paper_split":
-                parameters += [model.to_rows().assign(chamber=task.chamber) for model in models]
-                curve = pd.DataFrame(network.losses, columns=["training_loss", "held_out_loss"])
-                curves.append(curve.assign(chamber=task.chamber, epoch=curve.index + 1))
+    for fits in _fit(study, folds, seed):
+        task, models, network = fits.task, fits.models, fits.network
+        predictions += _predictions(study, fits)
+        chosen.append(_settings(task, models, network))
+        permutations.add(task, models)
+        if task.fold.design == "paper_split":
+            parameters += [model.to_rows().assign(chamber=task.chamber) for model in models]
+            curve = pd.DataFrame(network.losses, columns=["training_loss", "held_out_loss"])
+            curves.append(curve.assign(chamber=task.chamber, epoch=curve.index + 1))
     columns = ["design", "fold", "chamber", "model", "state", "year", "actual", "predicted"]
     return {
         "predictions": pd.DataFrame(predictions, columns=[*columns, "predicted_equal_rows"]),
@@ -80,19 +76,14 @@ def fit_classical(task: Task) -> tuple[list[Fitted], list[Fitted]]:
     return whole, equal
 
 
-def _fit(tasks: list[Task], seed: int, progress: Progress) -> Iterator[_Fits]:
-    def classical(task: Task) -> tuple[list[Fitted], list[Fitted]]:
-        models = fit_classical(task)
-        progress.advance()
-        return models
-
-    # libsvm and XLA both release the GIL, so the SVMs are tuned while the networks train.
-    with ThreadPoolExecutor(1) as pool:
-        others = pool.map(classical, tasks)
-        networks = trainer.train([network_job(task) for task in tasks], seed)
-    for task, (whole, equal), network in zip(tasks, others, networks, strict=True):
-        ann = task.fitted("ann", **network.weights._asdict())
-        yield _Fits(task, [*whole, ann], [*equal, ann], network)
+def _fit(study: Study, folds: list[Fold], seed: int) -> Iterator[_Fits]:
+    for start in range(0, len(folds), _LOT):
+        tasks = [task for fold in folds[start : start + _LOT] for task in tasks_for(study, fold)]
+        networks = apart(trainer.train, list(map(network_job, tasks)), seed)
+        others = in_parallel("SVMs tuned", fit_classical, tasks)
+        for task, (whole, equal), network in zip(tasks, others, networks.result(), strict=True):
+            ann = task.fitted("ann", **network.weights._asdict())
+            yield _Fits(task, [*whole, ann], [*equal, ann], network)
 
 
 def baselines(

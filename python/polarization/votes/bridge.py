@@ -10,7 +10,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from polarization.arrays import Flags, Floats, Integers
+from polarization.common.arrays import Flags, Floats, Integers
 from polarization.votes.ideal_points import WITHIN_PARTY_SD
 
 # The prior on the slope: this many imagined members, whose points and scores correlate so.

@@ -9,10 +9,9 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 from numpy.typing import NDArray
-from threadpoolctl import threadpool_limits
 
-from polarization.arrays import Integers
-from polarization.reference import SIDES
+from polarization.common.arrays import Integers
+from polarization.common.reference import SIDES
 from polarization.votes.flanks import ends_against_middle
 from polarization.votes.ideal_points import Ballots, fit
 
@@ -65,6 +64,14 @@ class Voters:
         return members, votes[:-1]
 
 
+def by_sitting(roll_calls: pa.Table) -> dict[tuple[Any, ...], pa.Table]:
+    """The roll calls of each state, chamber and year, always in one order."""
+    sitting, order = ["state", "chamber", "year"], ["publisher", "session", "roll_call"]
+    rows = roll_calls.select(sitting + order).to_pandas().sort_values(order).groupby(sitting).groups
+    roll_calls = roll_calls.select(["publisher", "voted_on", "yeas", "nays"]).combine_chunks()
+    return {key: roll_calls.take(at.to_numpy()) for key, at in rows.items()}
+
+
 def place_members(
     roll_calls: pa.Table, links: pd.DataFrame, chambers: pd.DataFrame
 ) -> pd.DataFrame:
@@ -76,16 +83,11 @@ def place_members(
     """
     usable = chambers.loc[chambers.reason.isna(), [*_CHAMBER, "year", "is_scored"]]
     links = links.dropna(subset="member_id").merge(usable)
-    sitting, order = ["state", "chamber", "year"], ["publisher", "session", "roll_call"]
-    rows = roll_calls.select(sitting + order).to_pandas().sort_values(order).groupby(sitting).groups
-    roll_calls = roll_calls.select(["publisher", "voted_on", "yeas", "nays"]).combine_chunks()
-    fits = []
-    # The matrices are small, so more threads only add to the time, and could reorder the sums.
-    with threadpool_limits(1):
-        for key, own in links.groupby(_CHAMBER):
-            voters, named = Voters.of(own), dict(zip(_CHAMBER, key, strict=True))
-            years = {y: roll_calls.take(rows[*key[1:], y].to_numpy()) for y in set(own.year)}
-            fits += [named | each for each in _fits(years, set(own.year[own.is_scored]), voters)]
+    held, fits = by_sitting(roll_calls), []
+    for key, own in links.groupby(_CHAMBER):
+        years = {year: held[*key[1:], year] for year in set(own.year)}
+        found = _fits(years, set(own.year[own.is_scored]), Voters.of(own))
+        fits += [dict(zip(_CHAMBER, key, strict=True)) | each for each in found]
     sizes = [len(each["point"]) for each in fits]
     columns = {
         name: np.concatenate([[], *map(np.broadcast_to, (each[name] for each in fits), sizes)])

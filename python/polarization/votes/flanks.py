@@ -7,7 +7,7 @@ any line, as those who break with their party when the other party stays with it
 import numpy as np
 from numpy.typing import NDArray
 
-from polarization.arrays import Flags, Integers
+from polarization.common.arrays import Flags, Integers
 
 # The other party stays when nine in ten of it do, which is a mean vote of 0.8.
 _STAYS = 0.8

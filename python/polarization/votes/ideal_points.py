@@ -13,7 +13,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from polarization.arrays import Floats, Integers
+from polarization.common.arrays import Floats, Integers
 
 # Single precision doubles the speed, and its error is far below the tolerance.
 Singles = NDArray[np.float32]

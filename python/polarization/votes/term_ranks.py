@@ -6,6 +6,7 @@ as those two fits disagree beyond them. A range is the middle 80% of ranks drawn
 """
 
 import zlib
+from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 
@@ -13,11 +14,11 @@ import numpy as np
 import pandas as pd
 import pyarrow as pa
 from numpy.typing import NDArray
-from threadpoolctl import threadpool_limits
 
-from polarization.arrays import Flags, Floats, Integers
-from polarization.reference import SIDES
-from polarization.votes.chamber_votes import Voters
+from polarization.common.arrays import Flags, Floats, Integers
+from polarization.common.frames import stack
+from polarization.common.reference import SIDES
+from polarization.votes.chamber_votes import Voters, by_sitting
 from polarization.votes.flanks import ends_against_middle
 from polarization.votes.ideal_points import Ballots, fit
 
@@ -25,11 +26,10 @@ from polarization.votes.ideal_points import Ballots, fit
 FEWEST_DIVIDING_VOTES, FEWEST_MEMBERS = 20, 3
 _DRAWS = 500
 _TERM = ["state", "chamber", "term"]
-_RANKS = ["party_rank", "party_rank_lower_80", "party_rank_upper_80"]
-_COLUMNS = {
-    **dict.fromkeys(["state", "chamber", "member_id"], "str"),
-    **dict.fromkeys(["year", *_RANKS, "members_ranked", "dividing_votes"], "int32"),
-}
+_COLUMNS = {"state": "str", "chamber": "str", "year": "int32", "members_ranked": "int32"}
+_COLUMNS |= {"member_id": "str"} | dict.fromkeys(
+    ["party_rank", "party_rank_lower_80", "party_rank_upper_80", "dividing_votes"], "int32"
+)
 
 
 @dataclass(frozen=True)
@@ -81,13 +81,11 @@ def ranks(point: Floats, error: Floats, rng: np.random.Generator) -> Integers:
 
 def terms(roll_calls: pa.Table, voters: pd.DataFrame) -> Iterator[tuple[tuple[object, ...], Term]]:
     """Each term that has both parties, without the votes of a party's wing against its middle."""
-    sitting, order = ["state", "chamber", "year"], ["publisher", "session", "roll_call"]
-    rows = roll_calls.select(sitting + order).to_pandas().sort_values(order).groupby(sitting).groups
-    roll_calls = roll_calls.select(["publisher", "voted_on", "yeas", "nays"]).combine_chunks()
+    held = by_sitting(roll_calls)
     for key, links in voters.dropna(subset="member_id").groupby(_TERM):
         linked, parts, days = Voters.of(links), [], []
         for year in sorted(set(links.year)):
-            calls = roll_calls.take(rows[*key[:2], year].to_numpy())
+            calls = held[*key[:2], year]
             members, votes = linked.matrix(year, calls)
             is_kept = ~ends_against_middle(votes, linked.sides[members])
             parts.append(np.zeros((len(linked.sides), is_kept.sum()), np.int8))
@@ -102,22 +100,20 @@ def rank_members(roll_calls: pa.Table, voters: pd.DataFrame, members: pd.DataFra
 
     Ranks are among those members, so the term's years differ only where its members do.
     """
-    seated = members[members.party.isin(SIDES)].groupby(_TERM)
-    found = []
-    # The matrices are small, so more threads only add to the time, and could reorder the sums.
-    with threadpool_limits(1):
-        for key, term in terms(roll_calls, voters):
-            counts = term.dividing_votes()
-            if key not in seated.indices or not (enough := counts >= FEWEST_DIVIDING_VOTES).any():
-                continue
-            point, error = term.places()
-            for (year, _), party in seated.get_group(key).groupby(["year", "party"]):
-                own = enough & np.isin(term.member_ids, party.member_id.to_numpy())
-                if own.sum() >= FEWEST_MEMBERS:
-                    rng = np.random.default_rng(zlib.crc32(" ".join(map(str, key)).encode()))
-                    columns = dict(zip(_RANKS, ranks(point[own], error[own], rng), strict=True))
-                    columns |= {"member_id": term.member_ids[own], "dividing_votes": counts[own]}
-                    named = {"state": key[0], "chamber": key[1], "year": year}
-                    found.append(pd.DataFrame(columns | named | {"members_ranked": own.sum()}))
-    rows = pd.concat(found, ignore_index=True) if found else pd.DataFrame(columns=list(_COLUMNS))
-    return rows[list(_COLUMNS)].astype(_COLUMNS)
+    seated: dict[tuple[object, ...], list[tuple[int, NDArray[np.object_]]]] = defaultdict(list)
+    member_ids = members.member_id.to_numpy()
+    for (*key, year, party), at in members.groupby([*_TERM, "year", "party"]).indices.items():
+        if party in SIDES:
+            seated[*key].append((year, member_ids[at]))
+    rows = []
+    for key, term in terms(roll_calls, voters):
+        counts = term.dividing_votes()
+        if key not in seated or not (enough := counts >= FEWEST_DIVIDING_VOTES).any():
+            continue
+        point, error = term.places()
+        for year, party in seated[key]:
+            if (own := enough & np.isin(term.member_ids, party)).sum() >= FEWEST_MEMBERS:
+                rng = np.random.default_rng(zlib.crc32(" ".join(map(str, key)).encode()))
+                columns = term.member_ids[own], *ranks(point[own], error[own], rng), counts[own]
+                rows += [(*key[:2], year, own.sum(), *row) for row in zip(*columns, strict=True)]
+    return stack([pd.DataFrame(rows, columns=list(_COLUMNS))], _COLUMNS)

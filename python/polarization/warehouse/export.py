@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -9,8 +10,8 @@ import duckdb
 import pyarrow as pa
 import pyarrow.parquet as pq
 
-from polarization.errors import InputError
-from polarization.paths import DATABASE, export_dir
+from polarization.common.errors import InputError
+from polarization.common.paths import DATABASE, export_dir
 from polarization.warehouse.folder import replacing
 from polarization.warehouse.spreadsheet import write_relation_csv
 from polarization.warehouse.sql import identifier, literal
@@ -51,14 +52,23 @@ def export_warehouse(
     """Replace the export in `folder`, whole or not at all. `tables` must include `build_info`."""
     with replacing(folder) as draft:
         _write_database(warehouse, tables, draft / DATABASE)
-        with duckdb.connect(draft / DATABASE, read_only=True) as export:
-            for table in tables:
-                _write_parquet(export, table, draft / f"{table.name}.parquet")
-                if table.has_csv:
-                    rows = export.sql(f"from {identifier(table.name)}")
-                    write_relation_csv(rows, draft / f"{table.name}.csv")
+        with (
+            duckdb.connect(draft / DATABASE, read_only=True) as export,
+            ThreadPoolExecutor(1) as pool,
+        ):
+            # The tables are DuckDB's work and the extras are Python's, so each has a core.
+            files = pool.submit(_write_files, export.cursor(), tables, draft)
             for name, write in extras.items():
                 write(export, draft / name)
+            files.result()
+
+
+def _write_files(export: duckdb.DuckDBPyConnection, tables: list[PublicTable], draft: Path) -> None:
+    for table in tables:
+        _write_parquet(export, table, draft / f"{table.name}.parquet")
+        if table.has_csv:
+            rows = export.sql(f"from {identifier(table.name)}")
+            write_relation_csv(rows, draft / f"{table.name}.csv")
 
 
 def _write_parquet(export: duckdb.DuckDBPyConnection, table: PublicTable, path: Path) -> None:

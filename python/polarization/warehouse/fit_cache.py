@@ -1,17 +1,15 @@
 """Keep a slow Python model's result between builds, for as long as its inputs stay the same.
 
 The key holds all that the result depends on, and a kept result repeats its warnings, so deleting
-the cache changes nothing but the time.
+the cache changes nothing but the time. A relation is hashed in the warehouse, and reaches the fit
+as a frame. A fit may return several frames by name, for the macro `unbundle` to take apart.
 """
 
-import hashlib
 import io
 import json
-import logging
-import pickle
 import platform
-import threading
 from collections.abc import Callable
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, TypeAlias
 
@@ -19,116 +17,111 @@ import numpy as np
 import pandas as pd
 import pyarrow as pa
 import pyarrow.parquet as pq
+from duckdb import DuckDBPyRelation
 
-from polarization import notices
-from polarization.nowcast.tables import in_parallel
-from polarization.paths import raw_dir
+from polarization.common.frames import Tables
+from polarization.common.parallel import in_parallel
+from polarization.common.paths import raw_dir, sha256
+from polarization.notices import held_back, warn_of
 from polarization.sources.store.cache import Cache, key_for
-from polarization.warehouse.bundle import bundle
+from polarization.warehouse.sql import identifier, literal
 
-Fit: TypeAlias = Callable[..., pd.DataFrame | dict[str, pd.DataFrame]]
-Rows: TypeAlias = pd.DataFrame | pa.Table
+Fit: TypeAlias = Callable[..., pd.DataFrame | Tables]
 # The code that lays out an entry.
-_FORMAT = [
-    hashlib.sha256(Path(__file__).with_name(name).read_bytes()).hexdigest()
-    for name in ("fit_cache.py", "bundle.py")
-]
+_FORMAT = sha256(Path(__file__))
+
+
+@dataclass(frozen=True)
+class AsArrow:
+    """A relation with long lists, which pandas would make an object each."""
+
+    relation: DuckDBPyRelation
 
 
 def fit_once(model: Any, fit: Fit, *inputs: object) -> pa.Table:
-    """`fit(*inputs)`, with several frames as a bundle. `model` is `dbt.this`, which keeps one."""
-    kept, key = _cache_of(model), _key(fit, inputs)
-    if (table := _get(kept, key)) is None:
-        table = _put(kept, key, _fitted(inputs, fit))
-    kept.keep_only([key])
-    return table
+    """`fit(*inputs)`. `model` is `dbt.this`, for which one result is kept."""
+    return _fit_parts(model, fit, inputs, [None])
 
 
-def fit_by_state(model: Any, fit: Fit, *inputs: Rows) -> pa.Table:
-    """The same for a `fit` that takes each state of its first table on that state's rows alone.
+def fit_by_state(model: Any, fit: Fit, states: DuckDBPyRelation, *inputs: object) -> pa.Table:
+    """The same for a `fit` that takes each of the `states` on that state's rows alone.
 
-    Only the states whose rows have changed are fitted again, on several cores.
+    Only those whose rows have changed are fitted again. A relation with no states goes to each.
     """
-    if not (states := sorted(set(np.asarray(inputs[0]["state"])))):
-        return _fitted(inputs, fit)
-    kept = _cache_of(model)
-    parts = zip(*(_by_state(rows, states) for rows in inputs), strict=True)
-    own = {_key(fit, part): part for part in parts}
-    tables = {key: _get(kept, key) for key in own}
-    missing = [key for key in own if tables[key] is None]
-    fits = in_parallel(model.identifier, _fitted, [own[key] for key in missing], fit)
-    tables |= {key: _put(kept, key, table) for key, table in zip(missing, fits, strict=True)}
-    kept.keep_only(own)
-    return pa.concat_tables(tables.values(), promote_options="permissive")
+    found = states.select("state").distinct().order("state").fetchall()
+    return _fit_parts(model, fit, inputs, [state for (state,) in found] or [None])
 
 
-def _by_state(rows: Rows, states: list[str]) -> list[Rows]:
-    places = pd.Series(rows["state"].to_numpy()).groupby(rows["state"].to_numpy()).indices
-    return [rows.take(places.get(state, np.array([], int))) for state in states]
+def _fit_parts(model: Any, fit: Fit, inputs: object, states: list[str | None]) -> pa.Table:
+    kept = Cache(raw_dir().parent / "cache" / "fits" / f"{model.database}-{model.identifier}")
+    # Another processor rounds differently, and a network then stops at another epoch.
+    processor = np.show_config("dicts")["SIMD Extensions"], platform.machine()
+    keys = {
+        state: key_for(fit.__module__, _FORMAT, fit.__name__, processor, hashes)
+        for state, hashes in zip(states, _for_each(states, inputs, _hashes), strict=True)
+    }
+    entries = {state: entry for state, key in keys.items() if (entry := kept.get(key, "fit"))}
+    tables = {state: pq.ParquetFile(entry).read() for state, entry in entries.items()}
+    if missing := [state for state in states if state not in tables]:
+        fits = in_parallel(model.identifier, _fitted, _for_each(missing, inputs, _rows), fit)
+        for state, table in zip(missing, fits, strict=True):
+            pq.write_table(table, parquet := io.BytesIO())
+            kept.put(keys[state], "fit", "parquet", parquet.getvalue())
+            tables[state] = table
+    kept.keep_only(keys.values())
+    for state in states:
+        warn_of(json.loads(tables[state].schema.metadata[b"warnings"]))
+    return pa.concat_tables(map(tables.get, states), promote_options="permissive")
 
 
-def _cache_of(model: Any) -> Cache:
-    return Cache(raw_dir().parent / "cache" / "fits" / f"{model.database}-{model.identifier}")
+def _for_each(states: list[Any], inputs: object, take: Callable[..., list[Any]]) -> list[Any]:
+    """The inputs for each state, with what `take` gives in the place of each relation."""
+    if isinstance(inputs, tuple):
+        return list(zip(*(_for_each(states, each, take) for each in inputs), strict=True))
+    if isinstance(inputs, dict):
+        found = _for_each(states, tuple(inputs.values()), take)
+        return [dict(zip(inputs, values, strict=True)) for values in found]
+    relation = inputs.relation if isinstance(inputs, AsArrow) else inputs
+    if not isinstance(relation, DuckDBPyRelation):
+        return [inputs] * len(states)
+    if states == [None] or "state" not in relation.columns:
+        return take(relation, None, relation is not inputs) * len(states)
+    own = relation.filter(f"state in ({', '.join(map(literal, states))})")
+    return take(own, states, relation is not inputs)
+
+
+def _hashes(rows: DuckDBPyRelation, states: list[str] | None, as_arrow: bool) -> list[object]:
+    """Rows count in any order, since SQL promises none. A list's hash ignores leading zeros."""
+    cells = (
+        f"hash(len({name}), {name})" if kind.id == "list" else f"hash({name})"
+        for name, kind in zip(map(identifier, rows.columns), rows.types, strict=True)
+    )
+    total = f"sum(hash(hash({', '.join(cells)})))::varchar || ' ' || count(*)"
+    found = dict(rows.aggregate(f"{'state' if states else literal('all')}, {total}").fetchall())
+    layout = rows.columns, list(map(str, rows.types)), as_arrow
+    return [(layout, found.get(state)) for state in states or ["all"]]
+
+
+def _rows(rows: DuckDBPyRelation, states: list[str] | None, as_arrow: bool) -> list[Any]:
+    table = rows.to_arrow_table() if as_arrow else rows.df()
+    if not states:
+        return [table]
+    column = table["state"].to_numpy()
+    places = pd.Series(column).groupby(column).indices
+    return [table.take(places.get(state, np.array([], int))) for state in states]
 
 
 def _fitted(inputs: tuple[object, ...], fit: Fit) -> pa.Table:
-    """The result, with its warnings held back in its metadata, for `_warned` to raise."""
-    warnings: dict[object, str] = {}
-    thread = threading.get_ident()
-
-    def note(record: logging.LogRecord) -> bool:
-        if is_ours := record.levelno >= logging.WARNING and record.thread == thread:
-            warnings.setdefault(getattr(record, "origin", record.getMessage()), record.getMessage())
-        return not is_ours
-
-    notices.log.addFilter(note)
-    try:
+    """Of several frames, each is a column of structs, and is null in the others' rows."""
+    with held_back() as warnings:
         result = fit(*inputs)
-    finally:
-        notices.log.removeFilter(note)
-    table = bundle(result) if isinstance(result, dict) else pa.table(result.reset_index(drop=True))
-    return table.replace_schema_metadata({"warnings": json.dumps(list(warnings.values()))})
+    if isinstance(result, dict):
+        parts = (pa.table({name: _arrow(rows).to_struct_array()}) for name, rows in result.items())
+        table = pa.concat_tables(parts, promote_options="default")
+    else:
+        table = _arrow(result)
+    return table.replace_schema_metadata({"warnings": json.dumps(warnings)})
 
 
-def _get(kept: Cache, key: str) -> pa.Table | None:
-    if not (entry := kept.get(key, "fit")):
-        return None
-    return _warned(pq.ParquetFile(entry).read())
-
-
-def _put(kept: Cache, key: str, table: pa.Table) -> pa.Table:
-    pq.write_table(table, parquet := io.BytesIO())
-    kept.put(key, "fit", "parquet", parquet.getvalue())
-    return _warned(table)
-
-
-def _warned(table: pa.Table) -> pa.Table:
-    for warning in json.loads(table.schema.metadata[b"warnings"]):
-        notices.warn(warning)
-    return table
-
-
-def _key(fit: Fit, inputs: tuple[object, ...]) -> str:
-    # Another processor rounds differently, and a network then stops at another epoch.
-    processor = np.show_config("dicts")["SIMD Extensions"], platform.machine()
-    return key_for(fit.__module__, _FORMAT, fit.__name__, processor, *map(_content, inputs))
-
-
-def _content(value: object) -> object:
-    """A table's rows count in any order, since SQL promises none."""
-    if isinstance(value, dict):
-        return [(name, _content(each)) for name, each in value.items()]
-    if isinstance(value, pa.Table):
-        value = value.to_pandas()
-    if not isinstance(value, pd.DataFrame):
-        return value
-    cells = value.assign(**value.select_dtypes(object, "str").map(_as_bytes))
-    rows = np.sort(pd.util.hash_pandas_object(cells, index=False).to_numpy())
-    return list(value), hashlib.sha256(rows.tobytes()).hexdigest()
-
-
-def _as_bytes(cell: object) -> bytes:
-    """An array in a cell has no hash of its own."""
-    if type(cell) is np.ndarray and not cell.dtype.hasobject:
-        return cell.tobytes()
-    return pickle.dumps(cell)
+def _arrow(frame: pd.DataFrame) -> pa.Table:
+    return pa.Table.from_pandas(frame, preserve_index=False)

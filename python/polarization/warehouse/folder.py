@@ -27,9 +27,9 @@ from itertools import count
 from operator import attrgetter
 from pathlib import Path
 
-from polarization.errors import InputError
+from polarization.common.errors import InputError
+from polarization.common.paths import DATABASE
 from polarization.notices import warn
-from polarization.paths import DATABASE
 from polarization.warehouse.written import RECORD, WAL, recorded, write_record, written_files
 
 _INSIDE = ".polarization-export"

@@ -8,8 +8,8 @@ from typing import Any
 
 import duckdb
 
-from polarization.errors import explain
-from polarization.paths import export_dir, home
+from polarization.common.errors import explain
+from polarization.common.paths import export_dir, home
 from polarization.warehouse import settings
 from polarization.warehouse.export import Extras, PublicTable, export_warehouse
 

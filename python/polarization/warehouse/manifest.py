@@ -9,7 +9,7 @@ from typing import Any
 
 import duckdb
 
-from polarization.errors import InputError
+from polarization.common.errors import InputError
 
 _PROGRAM = "polarization"
 _SIZE_LIMIT = 20_000_000

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from duckdb import DuckDBPyConnection
 
-from polarization.reference import seed
+from polarization.common.reference import seed
 from polarization.sources.store.licences import Duty
 from polarization.warehouse.credits import ADDED_BY_USER, File, files, is_sample, listed
 

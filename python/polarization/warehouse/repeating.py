@@ -11,8 +11,8 @@ import pandas as pd
 import yaml
 
 from polarization import __version__
-from polarization.errors import InputError
-from polarization.paths import project_dir, raw_dir
+from polarization.common.errors import InputError
+from polarization.common.paths import project_dir, raw_dir
 from polarization.warehouse.manifest import Manifest, read_manifest
 
 

@@ -15,7 +15,7 @@ from typing import Any
 import duckdb
 import yaml
 
-from polarization.errors import InputError
+from polarization.common.errors import InputError
 from polarization.notices import warn
 from polarization.warehouse.sql import identifier
 

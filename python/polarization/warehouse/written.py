@@ -1,6 +1,5 @@
 """Which files of an export folder we wrote. Those are the only ones that we may delete."""
 
-import hashlib
 import io
 import json
 from collections.abc import Iterable
@@ -10,7 +9,7 @@ import duckdb
 import pyarrow as pa
 import pyarrow.parquet as pq
 
-from polarization.paths import DATABASE
+from polarization.common.paths import DATABASE, sha256
 from polarization.warehouse.spreadsheet import write_csv
 from polarization.warehouse.sql import identifier
 
@@ -20,13 +19,8 @@ RECORD = ".polarization-files.json"
 WAL = f"{DATABASE}.wal"
 
 
-def _sha256(path: Path) -> str:
-    with path.open("rb") as file:
-        return hashlib.file_digest(file, "sha256").hexdigest()
-
-
 def write_record(folder: Path, names: Iterable[str], path: Path) -> None:
-    hashes = {name: _sha256(folder / name) for name in sorted(names)}
+    hashes = {name: sha256(folder / name) for name in sorted(names)}
     path.write_text(json.dumps(hashes, indent=2), encoding="utf-8")
 
 
@@ -43,7 +37,7 @@ def written_files(folder: Path) -> set[str]:
         hashes = recorded(folder)
     except (FileNotFoundError, TypeError, ValueError):
         return files & _unlisted_files(folder)
-    return {name for name in files & hashes.keys() if _sha256(folder / name) == hashes[name]}
+    return {name for name in files & hashes.keys() if sha256(folder / name) == hashes[name]}
 
 
 def _unlisted_files(folder: Path) -> set[str]:

@@ -18,7 +18,7 @@ from polarization.plugin import Plugin
 
 NOISY = """
 import warnings
-from polarization.errors import InputError
+from polarization.common.errors import InputError
 from polarization.notices import warn
 
 def model(dbt, session):
@@ -57,7 +57,7 @@ def project(tmp_path):
 def build(project, *arguments):
     """`polarization build` on the small project, piped."""
     program = (
-        "import pathlib, polarization.paths as paths; "
+        "import pathlib, polarization.common.paths as paths; "
         f"paths.project_dir = lambda: pathlib.Path({str(project)!r}); "
         "from polarization.cli import main; main()"
     )

@@ -74,6 +74,12 @@ def test_the_guide_lists_the_export_and_the_overview_page_its_few_first_tables(s
     assert set(re.findall(r"model\.polarization\.(\w+)", page)) == first
 
 
+def test_every_mart_says_which_dataset_it_is_of(models):
+    marts = [model for model in models.values() if model["fqn"][1] == "marts"]
+    assert marts
+    assert not [model["name"] for model in marts if "dataset" not in model["columns"]]
+
+
 def test_only_staging_reads_the_inputs(models):
     for key, model in models.items():
         reads_input = any(".sample_" in parent for parent in model["depends_on"]["nodes"])

@@ -8,8 +8,8 @@ import pytest
 
 from adding import load_source
 from helpers import cli
-from polarization.errors import InputError
-from polarization.reference import seed
+from polarization.common.errors import InputError
+from polarization.common.reference import seed
 from polarization.sources.publishers import acs_labels
 
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from polarization.errors import InputError
+from polarization.common.errors import InputError
 from polarization.sources.legislatures import Legislatures
 from polarization.sources.store.inputs import Inputs
 

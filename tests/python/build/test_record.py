@@ -8,7 +8,7 @@ import pytest
 
 from helpers import ROOT, query
 from polarization import __version__
-from polarization.errors import InputError
+from polarization.common.errors import InputError
 from polarization.record import record
 
 SEED = ROOT / "seeds/reference/ref_past_estimates.csv"

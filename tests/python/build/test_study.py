@@ -10,8 +10,8 @@ from sklearn.linear_model import LinearRegression
 from sklearn.svm import SVR
 
 from helpers import query
-from polarization.errors import InputError
-from polarization.resampling import rmse_interval
+from polarization.common.errors import InputError
+from polarization.common.resampling import rmse_interval
 from polarization.study.designs import all_folds, paper_split
 from polarization.study.estimators import tune_svm
 from polarization.study.flagging import flag_and_select

@@ -8,7 +8,7 @@ from bs4 import BeautifulSoup
 
 from helpers import ROOT
 from polarization import __version__
-from polarization.reference import seed
+from polarization.common.reference import seed
 from polarization.sources import kinds
 from polarization.sources.store.licences import Duty
 from polarization.warehouse import credits

@@ -7,7 +7,7 @@ import zipfile
 import pytest
 
 from invented_people import tar_gz
-from polarization.errors import InputError
+from polarization.common.errors import InputError
 from polarization.sources import archives
 from polarization.sources.archives import Limits
 

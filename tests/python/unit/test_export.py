@@ -14,7 +14,7 @@ import pyarrow.parquet as pq
 import pytest
 
 from helpers import contents, query
-from polarization.errors import InputError
+from polarization.common.errors import InputError
 from polarization.warehouse import folder as swapping
 from polarization.warehouse.export import PublicTable, export_warehouse
 from polarization.warehouse.folder import mend, replacing

@@ -13,7 +13,7 @@ import pytest
 
 from adding import load_source
 from helpers import cli, contents
-from polarization.errors import InputError
+from polarization.common.errors import InputError
 from polarization.sources.store.fetch import fetch
 from polarization.sources.store.files import StoredFile
 from polarization.sources.store.loading import Sources

@@ -6,7 +6,7 @@ import pytest
 
 from adding import load_source
 from helpers import cli, contents
-from polarization.reference import seed
+from polarization.common.reference import seed
 from polarization.sources.store.vote_datasets import first_unscored_year
 
 YEARS = range(2007, 2023)

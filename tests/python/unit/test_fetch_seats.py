@@ -7,7 +7,7 @@ import pytest
 from adding import add
 from helpers import cli, contents
 from invented_people import current_roster, legislature, replaced
-from polarization.reference import seed
+from polarization.common.reference import seed
 from polarization.sources.store.files import stored_files
 from polarization.sources.store.inputs import Inputs
 

@@ -1,8 +1,8 @@
 from logging.handlers import BufferingHandler
 from types import SimpleNamespace
 
+import duckdb
 import pandas as pd
-import pyarrow as pa
 import pytest
 
 from polarization import notices
@@ -35,7 +35,8 @@ def fit(rows, values, settings, seed):
 
 def run(rows=ROWS, values=VALUES, settings=SETTINGS, seed=0, warehouse="real"):
     model = SimpleNamespace(database=warehouse, identifier="learn_it")
-    return fit_cache.fit_once(model, fit, rows, values, settings, seed).to_pylist()
+    relations = map(duckdb.from_df, (rows, values, settings))
+    return fit_cache.fit_once(model, fit, *relations, seed).to_pylist()
 
 
 def test_the_same_inputs_are_fitted_once_whatever_their_order(fits):
@@ -51,6 +52,8 @@ def test_the_same_inputs_are_fitted_once_whatever_their_order(fits):
         {"rows": ROWS.assign(house=[1.0, 2.0 + 1e-15])},
         {"values": VALUES.assign(feature=["a", "c"])},
         {"values": VALUES.rename(columns={"value": "other"})},
+        {"values": VALUES.assign(value=[0.2, 0.1])},
+        {"values": pd.concat([VALUES, VALUES])},
         {"seed": 1},
         *({"settings": SETTINGS.assign(**{name: 1})} for name in SETTINGS),
     ],
@@ -92,7 +95,7 @@ def test_a_kept_result_warns_as_the_fit_did(fits, monkeypatch):
     said = BufferingHandler(10)
     monkeypatch.setattr(notices.log, "handlers", [said])
     for _ in range(2):
-        fit_cache.fit_once(MODEL, warns, ROWS)
+        fit_cache.fit_once(MODEL, warns, duckdb.from_df(ROWS))
     assert [record.getMessage() for record in said.buffer] == ["A correction was left aside."] * 2
     assert len(fits) == 1
 
@@ -103,10 +106,30 @@ def test_only_the_state_that_changed_is_fitted_again(fits, tmp_path):
         return rows.assign(yeas=sum(map(sum, votes["yeas"].to_pylist())))
 
     def yeas(*lists):
-        votes = pa.table({"state": ["UT", "OH", "UT"], "yeas": lists})
-        return fit_cache.fit_by_state(MODEL, totals, votes, ROWS)["yeas"].to_pylist()
+        votes = duckdb.sql(
+            f"select unnest(['UT', 'OH', 'UT']) as state, unnest({[*lists]}) as yeas"
+        )
+        inputs = fit_cache.AsArrow(votes), duckdb.from_df(ROWS)
+        return fit_cache.fit_by_state(MODEL, totals, votes, *inputs)["yeas"].to_pylist()
 
     assert yeas([1, 2], [4], [8]) == yeas([8], [4], [1, 2]) == [4, 11]
     assert yeas([1, 3], [4], [8]) == [4, 12]
     assert fits == ["OH", "UT", "UT"]
+    # DuckDB gives these two lists one hash.
+    yeas([1, 3], [0, 4], [8])
+    assert fits[3:] == ["OH"]
     assert len(list(tmp_path.rglob("*.parquet"))) == 2
+
+
+def test_several_frames_come_back_apart_and_an_empty_one_keeps_its_columns(fits):
+    def both(rows):
+        return {"all": rows, "none": rows[:0]}
+
+    rows = duckdb.from_df(ROWS)
+    for _ in range(2):
+        bundle = duckdb.from_arrow(fit_cache.fit_by_state(MODEL, both, rows, rows))
+        found = [
+            bundle.filter(f'"{n}" is not null').select(f'unnest("{n}")') for n in bundle.columns
+        ]
+        assert [each.fetchall() for each in found] == [[("OH", 1.0), ("UT", 2.0)], []]
+        assert found[1].columns == ["state", "house"]

@@ -7,7 +7,7 @@ import pandas as pd
 import pytest
 
 from adding import add, refusal, release, shown
-from polarization.reference import seed
+from polarization.common.reference import seed
 from polarization.sources import chambers
 from polarization.sources.reading import read_file
 from polarization.sources.tabular.context import Context

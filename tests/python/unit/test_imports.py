@@ -9,8 +9,7 @@ PACKAGE = ROOT / "python/polarization"
 ORDER = [
     *("cli", "plugin", "record"),
     *("report", "warehouse", "sample", "study", "nowcast", "votes", "people", "sources"),
-    *("reference", "resampling", "progress"),
-    *("arrays", "errors", "notices", "paths", "__init__"),
+    *("common", "notices", "__init__"),
 ]
 
 

@@ -70,7 +70,9 @@ def test_a_variable_has_the_same_draws_whichever_others_are_drawn():
 
 def uncertain(means, sd, draws=2000):
     dice, count = Dice(0, draws, "OH"), len(means)
-    known = MemberDraws(np.arange(count), np.tile(means, (draws, 1)), np.zeros((count, count)))
+    known = MemberDraws(
+        np.arange(count), np.tile(means, (draws, 1)), np.zeros(count), *np.zeros((2, 0, count))
+    )
     return known.with_own_errors(dice.normals(count, "own"), np.asarray(sd)), dice
 
 
@@ -124,7 +126,7 @@ def test_seat_counts_are_met_by_random_leavers_and_newcomers():
 
 def test_with_no_counts_members_turn_over_and_seats_swing_between_the_parties():
     lineup = reseated([NAN] * 3, turnover=0.3, swing_sd=0.1)
-    assert set(lineup.whole.size) == {20}
+    assert np.all(lineup.whole.size == 20)
     assert lineup.parties["democratic"].size.std() == pytest.approx(2, abs=0.25)
     assert lineup.share_named == pytest.approx(0.7, abs=0.03)
 

@@ -8,7 +8,7 @@ import rdata
 
 from helpers import cli
 from invented_people import legislature, release, roster_archive, roster_files, tar_gz
-from polarization.errors import InputError
+from polarization.common.errors import InputError
 from polarization.sources import districts, spells
 from polarization.sources.publishers import rosters
 from polarization.sources.reading import read_file

@@ -3,7 +3,7 @@
 import pytest
 
 from polarization.cli.predicting import read_rows
-from polarization.errors import InputError
+from polarization.common.errors import InputError
 from polarization.sources.tabular.context import Context
 
 FEATURES = ["Turnout %", "pct_internet"]

@@ -14,7 +14,7 @@ from hypothesis import strategies as st
 
 from adding import RELEASE_HEADER, add, release, zipped
 from helpers import cli, contents
-from polarization.reference import seed
+from polarization.common.reference import seed
 from polarization.sources.reading import read_file
 from polarization.sources.tabular import formats
 from polarization.sources.tabular.context import Context

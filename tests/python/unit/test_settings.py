@@ -6,7 +6,7 @@ from uuid import uuid4
 import duckdb
 import pytest
 
-from polarization.errors import InputError
+from polarization.common.errors import InputError
 from polarization.warehouse.settings import SETTINGS, Model, finish, start, warn_of_misspellings
 
 

@@ -11,7 +11,7 @@ import pytest
 
 from adding import release
 from helpers import cli, contents
-from polarization.errors import InputError
+from polarization.common.errors import InputError
 from polarization.sources.kinds import SCHEMAS
 from polarization.sources.store import cache, files, loading, reader
 from polarization.sources.store.loading import Sources
@@ -134,8 +134,7 @@ def test_reading_on_several_cores_gives_the_same_rows_and_the_same_refusals(
     expected, said, entries = home.build(), list(home.said), contents(home.cache)
     shutil.rmtree(home.cache)
     reads.clear()
-    monkeypatch.setattr(reader, "_BYTES_TO_A_WORKER", 1)
-    monkeypatch.setattr(reader, "cpu_count", lambda: 2)
+    monkeypatch.setattr(reader, "_BYTES_FOR_WORKERS", 1)
     assert home.build().equals(expected)
     assert (home.said, contents(home.cache)) == (said, entries)
     assert set(reads) == {"bad.csv"}

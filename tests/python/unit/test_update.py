@@ -17,7 +17,7 @@ from adding import load_source
 from helpers import cli, contents
 from invented_people import current_roster, legislature, replaced
 from polarization.cli.changes import Snapshot
-from polarization.reference import seed
+from polarization.common.reference import seed
 from polarization.sources.store.inputs import Inputs
 from polarization.sources.store.pins import Pin, pins
 

@@ -18,7 +18,7 @@ from test_vote_readers import (
 from adding import add, load_source, refusal, release, workbook, zipped
 from helpers import cli
 from invented_people import legislature, roster_archive, tar_gz
-from polarization.errors import InputError
+from polarization.common.errors import InputError
 from polarization.sources.publishers import legiscan as legiscan_reader
 from polarization.sources.reading import read_file
 from polarization.sources.store.files import StoredFile, as_datasets

@@ -10,7 +10,7 @@ import pandas as pd
 import pytest
 
 from helpers import cli
-from polarization.errors import InputError
+from polarization.common.errors import InputError
 from polarization.sources.publishers.roll_calls import NoVotesError
 from polarization.sources.reading import read_file
 from polarization.sources.tabular.context import Context

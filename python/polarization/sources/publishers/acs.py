@@ -5,8 +5,8 @@ from datetime import date
 
 import pandas as pd
 
-from polarization.errors import InputError
-from polarization.reference import feature_ranges
+from polarization.common.errors import InputError
+from polarization.common.reference import feature_ranges
 from polarization.sources.kind import feature_kind
 from polarization.sources.publishers import acs_labels
 from polarization.sources.publishers.acs_labels import Recipe

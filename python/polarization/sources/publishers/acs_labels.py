@@ -7,7 +7,7 @@ the years in which `ref_acs_variables` vouches for that id.
 import re
 from dataclasses import dataclass
 
-from polarization.reference import seed
+from polarization.common.reference import seed
 
 
 @dataclass(frozen=True)

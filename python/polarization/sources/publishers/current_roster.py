@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pandas as pd
 
-from polarization.errors import InputError
+from polarization.common.errors import InputError
 from polarization.sources import chambers, districts
 from polarization.sources.kind import Kind, Rows, chambers_as_features, summarize_features
 from polarization.sources.publishers import rosters, seats

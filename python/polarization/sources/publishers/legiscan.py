@@ -9,8 +9,8 @@ import numpy as np
 import pandas as pd
 import pyarrow as pa
 
-from polarization.arrays import Integers
-from polarization.errors import InputError
+from polarization.common.arrays import Integers
+from polarization.common.errors import InputError
 from polarization.sources import archives
 from polarization.sources.chambers import party_of
 from polarization.sources.kind import Rows

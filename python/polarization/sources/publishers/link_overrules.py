@@ -5,7 +5,7 @@ import re
 import pandas as pd
 import pyarrow as pa
 
-from polarization.errors import InputError
+from polarization.common.errors import InputError
 from polarization.sources.kind import Kind, Reading, Stored
 from polarization.sources.publishers.shor_mccarty import RELEASE
 from polarization.sources.tabular import cells, checks

@@ -3,7 +3,7 @@
 import numpy as np
 import pandas as pd
 
-from polarization.errors import InputError
+from polarization.common.errors import InputError
 from polarization.sources import chambers, spells
 from polarization.sources.kind import Reading, Stored
 from polarization.sources.publishers import release_checks

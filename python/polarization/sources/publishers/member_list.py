@@ -4,7 +4,7 @@ import re
 
 import pandas as pd
 
-from polarization.errors import InputError
+from polarization.common.errors import InputError
 from polarization.sources import chambers, districts, election_calendar
 from polarization.sources.kind import Kind, Rows
 from polarization.sources.publishers import current_roster, own, rosters, seats

@@ -11,7 +11,7 @@ from pathlib import Path
 import pandas as pd
 import pyarrow as pa
 
-from polarization.errors import InputError
+from polarization.common.errors import InputError
 from polarization.sources import chambers, districts, spells
 from polarization.sources.kind import Kind, Reading
 from polarization.sources.publishers import member_checks

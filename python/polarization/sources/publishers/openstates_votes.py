@@ -11,9 +11,9 @@ import numpy as np
 import pandas as pd
 import pyarrow.compute as pc
 
-from polarization.arrays import Integers
-from polarization.errors import InputError
-from polarization.reference import seed
+from polarization.common.arrays import Integers
+from polarization.common.errors import InputError
+from polarization.common.reference import seed
 from polarization.sources import archives
 from polarization.sources.kind import Rows
 from polarization.sources.publishers import roll_calls, scraped_votes, vote_files

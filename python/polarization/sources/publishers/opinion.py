@@ -2,7 +2,7 @@
 
 import pandas as pd
 
-from polarization.reference import seed
+from polarization.common.reference import seed
 from polarization.sources.kind import feature_kind
 from polarization.sources.publishers import own
 from polarization.sources.tabular import cells, features, layout

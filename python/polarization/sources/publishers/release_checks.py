@@ -6,7 +6,7 @@ from datetime import date
 import numpy as np
 import pandas as pd
 
-from polarization.errors import InputError
+from polarization.common.errors import InputError
 from polarization.sources.kind import Reading
 from polarization.sources.tabular.context import listed
 

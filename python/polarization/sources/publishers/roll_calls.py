@@ -15,8 +15,8 @@ import numpy as np
 import pandas as pd
 import pyarrow as pa
 
-from polarization.arrays import Integers
-from polarization.errors import InputError
+from polarization.common.arrays import Integers
+from polarization.common.errors import InputError
 from polarization.sources.chambers import NONPARTISAN
 from polarization.sources.kind import Kind, Reading, Rows
 from polarization.sources.publishers import vote_checks

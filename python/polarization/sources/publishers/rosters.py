@@ -11,8 +11,8 @@ import pandas as pd
 import pyarrow as pa
 import yaml
 
-from polarization.errors import InputError
-from polarization.reference import seed
+from polarization.common.errors import InputError
+from polarization.common.reference import seed
 from polarization.sources import archives, chambers, districts
 from polarization.sources.kind import Kind, Reading
 from polarization.sources.tabular import cells, places

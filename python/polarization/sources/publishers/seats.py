@@ -5,8 +5,8 @@ import re
 import pandas as pd
 import pyarrow as pa
 
-from polarization.errors import InputError
-from polarization.reference import seed
+from polarization.common.errors import InputError
+from polarization.common.reference import seed
 from polarization.sources.chambers import KEY, PARTIES, chamber_of, checked_seats, party_of
 from polarization.sources.kind import FEATURES, Kind, Reading, Rows, Stored, chambers_as_features
 from polarization.sources.publishers import own

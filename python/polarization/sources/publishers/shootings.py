@@ -3,7 +3,7 @@
 import pandas as pd
 import pyarrow as pa
 
-from polarization.errors import InputError
+from polarization.common.errors import InputError
 from polarization.sources.kind import FEATURES, Kind, Reading
 from polarization.sources.tabular import cells, checks
 from polarization.sources.tabular.context import Context

@@ -6,8 +6,8 @@ import re
 import pandas as pd
 import pyarrow as pa
 
-from polarization.errors import InputError
-from polarization.reference import seed
+from polarization.common.errors import InputError
+from polarization.common.reference import seed
 from polarization.sources.chambers import NONPARTISAN, chambers_of, last_year, too_far_ahead
 from polarization.sources.kind import Kind, Reading, Stored, chambers_as_features
 from polarization.sources.publishers import release_checks

@@ -8,7 +8,8 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from polarization.errors import InputError
+from polarization.common.errors import InputError
+from polarization.common.reference import SUFFIXES
 from polarization.sources import spells
 from polarization.sources.kind import NothingNewError, Reading, Stored
 
@@ -58,7 +59,7 @@ def _family(name: str) -> list[str]:
     """The words that may be a surname: those before the comma, or all."""
     plain = unicodedata.normalize("NFKD", name).encode("ascii", "ignore").decode().replace("'", "")
     words = re.findall(r"[A-Z]?[a-z]+|[A-Z]{2,}", plain.partition(",")[0])
-    return [word for word in map(str.lower, words) if word not in ("jr", "sr", "ii", "iii", "iv")]
+    return [word for word in map(str.lower, words) if word not in SUFFIXES]
 
 
 def compare_copies(reading: Reading, stored: Stored) -> list[str]:

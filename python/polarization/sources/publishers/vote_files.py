@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-from polarization.errors import InputError
+from polarization.common.errors import InputError
 from polarization.sources import archives
 from polarization.sources.tabular import places
 from polarization.sources.tabular.context import Context

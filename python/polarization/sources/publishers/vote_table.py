@@ -12,8 +12,8 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from polarization.arrays import Integers
-from polarization.errors import InputError
+from polarization.common.arrays import Integers
+from polarization.common.errors import InputError
 from polarization.sources import districts
 from polarization.sources.chambers import chamber_of, party_of
 from polarization.sources.kind import Rows

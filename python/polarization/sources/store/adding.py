@@ -5,13 +5,13 @@ from pathlib import Path, PurePosixPath
 
 import pandas as pd
 
-from polarization.errors import InputError
+from polarization.common.errors import InputError
+from polarization.common.paths import sha256
 from polarization.sources.kind import Reading
 from polarization.sources.store.files import (
     StoredFile,
     move_in,
     next_name,
-    sha256,
     stage_copy,
     staging,
 )

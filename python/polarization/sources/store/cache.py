@@ -14,7 +14,7 @@ from functools import cache
 from importlib.metadata import distributions
 from pathlib import Path
 
-from polarization.reference import seed_path
+from polarization.common.reference import seed_path
 
 # key, part and hash; or key, part and a random number for an entry that is still being written.
 _ENTRY = re.compile(r"([0-9a-f]{32})\.(\w+)\.[0-9a-f]{32}\.(parquet|json|part)")
@@ -22,6 +22,7 @@ _ROOT = Path(__file__).parents[3]
 _LIBRARIES = (
     *("beautifulsoup4", "duckdb", "nicknames", "numpy", "openpyxl", "pandas", "pyarrow"),
     *("python-dateutil", "pyyaml", "rapidfuzz", "rdata", "scikit-learn", "scipy"),
+    "statsmodels",
     *("tensorflow", "tensorflow-cpu"),
 )
 

@@ -8,8 +8,8 @@ from shutil import copyfile
 
 import pandas as pd
 
-from polarization.errors import InputError
-from polarization.reference import seed
+from polarization.common.errors import InputError
+from polarization.common.reference import seed
 from polarization.sources import chambers, election_calendar
 from polarization.sources.legislatures import Key
 from polarization.sources.publishers import rosters

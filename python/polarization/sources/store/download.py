@@ -15,7 +15,7 @@ from urllib3 import BaseHTTPResponse, Retry
 from urllib3.exceptions import InvalidHeader
 
 from polarization import __version__
-from polarization.errors import InputError
+from polarization.common.errors import InputError
 
 LIMIT_BYTES = 200 * 10**6
 # A download has GRACE_SECONDS, and one second more for each SLOWEST_BYTES that arrive, up to

@@ -12,7 +12,7 @@ from urllib.parse import urlsplit
 from rich.console import Console
 from rich.progress import track
 
-from polarization.errors import InputError
+from polarization.common.errors import InputError
 from polarization.sources.store.download import UnavailableError, download_file
 from polarization.sources.store.files import StoredFile, move_in, stage_copy, staging
 from polarization.sources.store.pins import Pin, in_words

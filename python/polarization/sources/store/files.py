@@ -5,7 +5,6 @@ file added, holds 2026, and was called `oh.csv`. Whatever else was stated follow
 in `year-2027+state-OH+chamber-house+on-2026-12-29`. A release is `shor_mccarty/YYYY-MM.dta`.
 """
 
-import hashlib
 import re
 import shutil
 import tempfile
@@ -19,6 +18,7 @@ from pathlib import Path, PurePosixPath
 
 from filelock import FileLock
 
+from polarization.common.paths import sha256
 from polarization.sources import archives
 from polarization.sources.kind import Reading
 from polarization.sources.kinds import KINDS
@@ -35,11 +35,6 @@ _ADDED = re.compile(
 )
 _UNPACKED = re.compile(r"(votes/.+/csv)/[^/]+")
 _STAGING = ".polarization-staging-"
-
-
-def sha256(path: Path) -> str:
-    with path.open("rb") as file:
-        return hashlib.file_digest(file, "sha256").hexdigest()
 
 
 @dataclass(frozen=True)

@@ -10,8 +10,8 @@ from pathlib import Path
 import pandas as pd
 import pyarrow.dataset as ds
 
-from polarization.errors import InputError
-from polarization.progress import Progress
+from polarization.common.errors import InputError
+from polarization.notices import Progress
 from polarization.sources.kind import Kind
 from polarization.sources.kinds import KINDS, feeding
 from polarization.sources.publishers.shor_mccarty import RELEASE

@@ -8,7 +8,7 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from typing import Any
 
-from polarization.errors import InputError
+from polarization.common.errors import InputError
 from polarization.sources.store.download import DownloadError, UnavailableError, download
 
 LEGISCAN_URL = "https://api.legiscan.com/"

@@ -4,8 +4,8 @@ import re
 from enum import Enum
 from pathlib import PurePosixPath
 
-from polarization.errors import InputError
-from polarization.reference import seed
+from polarization.common.errors import InputError
+from polarization.common.reference import seed
 from polarization.sources.store.files import StoredFile, as_datasets, in_order
 from polarization.sources.store.reader import Reader
 

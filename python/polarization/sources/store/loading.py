@@ -9,7 +9,7 @@ import pyarrow as pa
 import pyarrow.dataset as ds
 
 from polarization import notices
-from polarization.errors import InputError
+from polarization.common.errors import InputError
 from polarization.sources.kinds import feeding
 from polarization.sources.publishers.link_overrules import void_notes
 from polarization.sources.store.files import FOLDERS, StoredFile, as_datasets, stored_files, strays
@@ -56,6 +56,9 @@ class Sources:
             )
 
     def load(self, source: str) -> ds.Dataset:
+        folders = FOLDERS if source == "files" else folders_of(source)
+        files = [file for file in self._inputs.files if file.folder in folders]
+        self._inputs.reader.read_ahead(as_datasets(files))
         with self._lock:
             if source == "files":
                 return ds.dataset(self._files())
@@ -63,7 +66,7 @@ class Sources:
                 # A kind's first source is the one that its pinned files are there for.
                 if next(iter(kind.tables)) == source:
                     self._require(kind.folder)
-            for folder in folders_of(source):
+            for folder in folders:
                 for parsed in self._inputs.standing(folder):
                     self._report_dropped(parsed)
             if source == "link_overrules" and len(overrules := self._inputs.frame(source)):
@@ -73,7 +76,6 @@ class Sources:
 
     def _files(self) -> pa.Table:
         reader = self._inputs.reader
-        reader.read_ahead(as_datasets(self._inputs.files))
         rows = [
             {"path": file.name, "sha256": reader.identity(file), "kind": read.kind.name}
             for folder in FOLDERS

@@ -7,7 +7,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-from polarization.errors import InputError
+from polarization.common.errors import InputError
 from polarization.sources.publishers.shor_mccarty import find_release
 from polarization.sources.reading import read_file
 from polarization.sources.store.download import DownloadError, download

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from itertools import islice
 from pathlib import Path, PurePosixPath
 
-from polarization.errors import InputError
+from polarization.common.errors import InputError
 from polarization.sources import archives
 
 # What Dataverse and other repositories put beside the data.

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, fields
 from functools import cache
 
-from polarization.reference import seed
+from polarization.common.reference import seed
 
 
 @dataclass(frozen=True)

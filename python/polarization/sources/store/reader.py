@@ -2,7 +2,9 @@
 
 import hashlib
 import json
+import threading
 from collections.abc import Mapping
+from concurrent.futures import Future
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import date
@@ -12,11 +14,10 @@ from typing import Any
 import pyarrow as pa
 import pyarrow.dataset as ds
 import pyarrow.parquet as pq
-from joblib import Parallel, cpu_count, delayed
 from pyarrow.fs import LocalFileSystem
 
-from polarization.errors import InputError
-from polarization.progress import Progress
+from polarization.common.errors import InputError
+from polarization.common.parallel import submit
 from polarization.sources.archives import is_tar_gz
 from polarization.sources.kind import Kind, Reading
 from polarization.sources.kinds import KINDS, SCHEMAS
@@ -29,7 +30,7 @@ _PARQUET = ds.ParquetFileFormat()
 _ROWS_IN_A_GROUP = 1 << 14
 _ORIGIN = pa.schema({"source_file": pa.string(), "precedence": pa.int32()})
 # A worker takes a second or two to start, in which one core reads about this much.
-_BYTES_TO_A_WORKER, _MOST_WORKERS = 5 * 10**6, 3
+_BYTES_FOR_WORKERS = 10 * 10**6
 
 
 @dataclass(frozen=True)
@@ -70,6 +71,8 @@ class Reader:
         self._cache = Cache(self._raw.parent / "cache")
         self._used: set[str] = set()
         self._read: dict[StoredFile, Parsed] = {}
+        self._ahead: dict[str, Future[Any]] = {}
+        self._lock = threading.Lock()
 
     def identity(self, file: StoredFile) -> str:
         """The SHA-256 of a file's bytes or, for a .tar.gz, of its content.
@@ -86,6 +89,7 @@ class Reader:
         content_hash = next(filter(None, hashes), None)
         if not (content_hash and is_tar_gz(file.path)):
             return file.sha256
+        self._await(file)
         key = self._key(file)
         if entry := self._cache.get(key, "content"):
             return str(json.loads(entry.read_bytes()))
@@ -104,27 +108,27 @@ class Reader:
 
     def read(self, file: StoredFile) -> Parsed:
         if file not in self._read:
+            self._await(file)
             self._read[file] = self._cached(file) or self._read_afresh(file)
         return self._read[file]
 
     def read_ahead(self, files: list[StoredFile]) -> None:
-        """Fill the cache on several cores, if there is much to read. Faults are left to `read`."""
-        unread = (file for file in files if not self._cache.get(self._key(file), "facts"))
-        sizes = {file: file.path.stat().st_size for file in unread}
-        workers = min(
-            cpu_count(), _MOST_WORKERS, len(sizes), sum(sizes.values()) // _BYTES_TO_A_WORKER
-        )
-        if workers > 1 and self._may_write:
-            progress = Progress("reading data/raw", len(sizes))
-            pool = Parallel(workers, return_as="generator_unordered", idle_worker_timeout=1)
-            largest_first = sorted(sizes, key=sizes.__getitem__, reverse=True)
-            for _ in pool(delayed(_fill_cache)(self._raw, file) for file in largest_first):
-                progress.advance()
-            self._cache = Cache(self._raw.parent / "cache")
+        """Have workers fill the cache, if there is much to read. Faults are left to `read`."""
+        with self._lock:
+            new = (file for file in files if file.name not in self._ahead)
+            unread = (file for file in new if not self._cache.get(self._key(file), "facts"))
+            sizes = {file: file.path.stat().st_size for file in unread}
+            if self._ahead or sum(sizes.values()) >= _BYTES_FOR_WORKERS:
+                self._ahead |= {file.name: submit(_fill_cache, self._raw, file) for file in sizes}
 
     def forget_others(self) -> None:
         """Drop what the cache holds of files that this reader has not seen, or from older code."""
         self._cache.keep_only(self._used)
+
+    def _await(self, file: StoredFile) -> None:
+        if ahead := self._ahead.get(file.name):
+            ahead.result()
+            self._cache = Cache(self._raw.parent / "cache")
 
     def _key(self, file: StoredFile) -> str:
         # The name gives the reader's context and the precedence. Readers refuse rows that lie too

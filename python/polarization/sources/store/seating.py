@@ -5,7 +5,7 @@ from collections.abc import Callable
 import pandas as pd
 import pyarrow as pa
 
-from polarization.errors import InputError
+from polarization.common.errors import InputError
 from polarization.sources import chambers
 from polarization.sources.kind import Reading
 from polarization.sources.legislatures import Legislatures, Verdict

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from polarization.errors import InputError
+from polarization.common.errors import InputError
 from polarization.sources.store.files import FOLDERS, StoredFile, in_order, stored_files
 from polarization.sources.store.pins import pins
 from polarization.sources.store.reader import Reader

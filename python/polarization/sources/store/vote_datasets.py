@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from polarization.errors import InputError
+from polarization.common.errors import InputError
 from polarization.sources.archives import is_zip
 from polarization.sources.kind import Reading
 from polarization.sources.publishers.roll_calls import NoVotesError

@@ -9,7 +9,7 @@ import numpy as np
 import pandas as pd
 from dateutil import parser
 
-from polarization.errors import InputError
+from polarization.common.errors import InputError
 from polarization.sources.tabular.grid import Grid
 
 _YEAR = r"(?:17|18|19|20)\d\d"

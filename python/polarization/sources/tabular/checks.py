@@ -4,8 +4,8 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from polarization.errors import InputError
-from polarization.reference import feature_ranges
+from polarization.common.errors import InputError
+from polarization.common.reference import feature_ranges
 from polarization.sources.tabular.context import Context
 from polarization.sources.tabular.grid import Grid
 from polarization.sources.tabular.table import NoTableError

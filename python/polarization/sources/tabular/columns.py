@@ -13,8 +13,8 @@ import pyarrow as pa
 import pyarrow.compute as pc
 import pyarrow.csv
 
-from polarization.arrays import Integers
-from polarization.errors import InputError
+from polarization.common.arrays import Integers
+from polarization.common.errors import InputError
 from polarization.sources.tabular.grid import slug
 from polarization.sources.tabular.text import SEPARATORS, decoded
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from datetime import date
 
-from polarization.errors import InputError
+from polarization.common.errors import InputError
 from polarization.sources.tabular import cells
 from polarization.sources.tabular.grid import Grid
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
-from polarization.reference import feature_ranges
+from polarization.common.reference import feature_ranges
 from polarization.sources.tabular import checks, figures
 from polarization.sources.tabular.context import Context
 from polarization.sources.tabular.grid import slug

@@ -8,7 +8,7 @@ from pathlib import Path
 import pandas as pd
 import pyarrow as pa
 
-from polarization.errors import InputError
+from polarization.common.errors import InputError
 from polarization.sources import archives
 from polarization.sources.tabular import signatures
 from polarization.sources.tabular.grid import Grid, NumberedRow, slug

@@ -7,7 +7,7 @@ from itertools import pairwise, zip_longest
 
 import numpy as np
 
-from polarization.errors import InputError
+from polarization.common.errors import InputError
 from polarization.sources.tabular import cells, figures, places
 from polarization.sources.tabular.grid import Grid, slug
 from polarization.sources.tabular.table import STATE_HEADERS, Table, is_remark

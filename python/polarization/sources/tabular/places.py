@@ -6,7 +6,7 @@ from functools import cache, lru_cache
 
 import pandas as pd
 
-from polarization.reference import seed
+from polarization.common.reference import seed
 
 NOT_A_STATE = "DC and territories"
 TOTAL = "national rows, regions and totals"

@@ -9,7 +9,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from polarization.errors import InputError
+from polarization.common.errors import InputError
 from polarization.sources.tabular import cells, figures, places
 from polarization.sources.tabular.context import Context
 from polarization.sources.tabular.grid import Grid, slug

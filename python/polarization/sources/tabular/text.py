@@ -14,7 +14,7 @@ from typing import Any
 
 from bs4 import UnicodeDammit
 
-from polarization.errors import InputError
+from polarization.common.errors import InputError
 from polarization.sources.tabular.grid import Grid, NumberedRow
 from polarization.sources.tabular.places import is_named_place
 

@@ -6,7 +6,7 @@ from typing import Any
 
 import pandas as pd
 
-from polarization.errors import InputError
+from polarization.common.errors import InputError
 from polarization.sources.tabular.formats import LIMIT_BYTES, check_size
 from polarization.sources.tabular.signatures import is_stata, suffix_of, unpacker
 

@@ -5,10 +5,12 @@ from pathlib import Path
 
 import pandas as pd
 
-from polarization.paths import project_dir
+from polarization.common.paths import project_dir
 
 # Which way is more extreme for each party, on a line from left to right.
 SIDES = {"democratic": -1, "republican": 1}
+# What may follow a surname.
+SUFFIXES = ("jr", "sr", "ii", "iii", "iv")
 
 
 def seed_path(name: str) -> Path:

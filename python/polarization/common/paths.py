@@ -1,5 +1,6 @@
-"""Where the dbt project lives, and where a user's files go."""
+"""Where the dbt project lives, where a user's files go, and a file's hash."""
 
+import hashlib
 import os
 from pathlib import Path
 
@@ -9,7 +10,7 @@ DATABASE = "polarization.duckdb"
 
 def project_dir() -> Path:
     """The dbt project: inside the package in a wheel, two folders up in a checkout."""
-    package = Path(__file__).resolve().parent
+    package = Path(__file__).resolve().parents[1]
     packaged = package / "project"
     return packaged if packaged.is_dir() else package.parents[1]
 
@@ -20,6 +21,11 @@ def home() -> Path:
 
 def raw_dir() -> Path:
     return home() / "data" / "raw"
+
+
+def sha256(path: Path) -> str:
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()
 
 
 def export_dir(target: str) -> Path:

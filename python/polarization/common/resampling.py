@@ -6,7 +6,7 @@ from functools import cache
 import numpy as np
 import pandas as pd
 
-from polarization.arrays import Floats
+from polarization.common.arrays import Floats
 
 _RESAMPLES = 2000
 
