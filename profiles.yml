@@ -6,7 +6,7 @@ polarization:
       type: duckdb
       path: "{{ env_var('POLARIZATION_HOME', '.') }}/sample.duckdb"
       # A slow Python model waits for worker processes, and leaves its core to the other threads.
-      threads: 3
+      threads: 4
       config_options:
         # BI drivers lag: DuckDB 2's own format opens in no 1.x client.
         storage_compatibility_version: v1.0.0

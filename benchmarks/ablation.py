@@ -22,8 +22,8 @@ TABLES = {
     "sitting": real(f"select {SITTING} from intermediate.int_sitting_members where {PAST}"),
     "chamber_years": real(f"from intermediate.int_chamber_years where {PAST}"),
     "points": real(f"from learning.learn_ideal_points where {PAST}"),
-    "guesses": real(f"from intermediate.int_guesses where coalesce({PAST}, true)"),
-    "errors": real("from intermediate.int_guess_errors"),
+    "guesses": real(f"from learning.learn_guesses where coalesce({PAST}, true)"),
+    "errors": real("from learning.learn_guess_models"),
     "aggregates": real("from intermediate.int_aggregates"),
     "origins": real(
         """select * replace (least(last_year, made_in + 4) as last_year, 0 as last_projected)

@@ -1,13 +1,14 @@
 """What the benchmarks share: the real warehouse, timing, and where results go."""
 
-import mmap
 import os
 import subprocess
 import time
+from contextlib import suppress
 from pathlib import Path
 
 import duckdb
 import pandas as pd
+import psutil
 
 HOME = Path(os.environ.get("POLARIZATION_HOME", ".")).resolve()
 RESULTS = Path(__file__).parent / "results"
@@ -32,7 +33,7 @@ def run(*command: str | Path, home: Path = HOME, code: Path | None = None) -> tu
     process = subprocess.Popen(command, env=environment, stdout=subprocess.DEVNULL)
     while not (ended := os.wait4(process.pid, os.WNOHANG))[0]:
         peak = max(peak, _resident_bytes(process.pid))
-        time.sleep(0.05)
+        time.sleep(0.1)
     _, status, usage = ended
     if status:
         raise SystemExit(f"{' '.join(map(str, command))} failed.")
@@ -42,14 +43,10 @@ def run(*command: str | Path, home: Path = HOME, code: Path | None = None) -> tu
 
 def _resident_bytes(pid: int) -> int:
     """With its descendants'. A library that several have loaded counts for each."""
-    try:
-        pages = int(Path(f"/proc/{pid}/statm").read_text().split()[1])
-        children = "".join(
-            file.read_text() for file in Path(f"/proc/{pid}/task").glob("*/children")
-        )
-    except OSError:
-        return 0
-    return pages * mmap.PAGESIZE + sum(_resident_bytes(int(child)) for child in children.split())
+    with suppress(psutil.Error):
+        family = [parent := psutil.Process(pid), *parent.children(recursive=True)]
+        return sum(process.memory_info().rss for process in family)
+    return 0
 
 
 def report(name: str, rows: list[dict[str, object]]) -> None:

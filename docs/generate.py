@@ -17,6 +17,7 @@ from polarization.warehouse.export import open_export
 from polarization.warehouse.spreadsheet import write_csv
 
 DOCS = Path(__file__).parent
+RESULTS = DOCS.parent / "benchmarks/results"
 FIGURES = "".join(path.read_text() for path in DOCS.glob("figures/*.sql"))
 _, *PARTS = re.split(r"^-- (\w+)\n", FIGURES, flags=re.MULTILINE)
 QUERIES = dict(zip(PARTS[::2], PARTS[1::2], strict=True))
@@ -57,7 +58,7 @@ def write_all(export: duckdb.DuckDBPyConnection) -> None:
         elif name in QUERIES:
             text = markdown(export.sql(QUERIES[name]).df())
         else:
-            text = markdown(pd.read_csv(DOCS.parent / f"benchmarks/results/{name}.csv", dtype=str))
+            text = markdown(pd.read_csv(RESULTS / f"{name}.csv", dtype=str))
         return f"<!-- {name} -->\n{text}\n<!-- end -->"
 
     for page in [DOCS.parent / "README.md", *DOCS.glob("*.md")]:
@@ -86,6 +87,7 @@ if __name__ == "__main__":
         open_export("open").close()
         real = open_export("real")
         real.execute("set variable open_export = ?", [str(export_dir("open"))])
+        real.execute("set variable results = ?", [str(RESULTS)])
         write_all(real)
     except InputError as error:
         raise SystemExit(error) from None

@@ -9,9 +9,9 @@ from model_settings
 
 -- wins
 select chamber, model, median_rmse as "median RMSE", printf('%.0f%%', 100 * win_share) as wins,
-    printf('%.0f%%', 100 * win_share_equal_rows) as "wins on equal rows", paper_rmse as "the paper's RMSE",
-    printf('%.0f%%', 100 * share_below_paper) as "below the paper's"
-from model_summary where design = 'repeated_split' and model != 'last_value' order by chamber, median_rmse
+    printf('%.0f%%', 100 * win_share_equal_rows) as "wins on equal rows",
+    printf('%.0f%%', 100 * share_below_paper) as "splits below the paper's RMSE"
+from model_summary where design = 'repeated_split' and win_share is not null order by chamber, median_rmse
 
 -- comparisons
 pivot (
@@ -19,19 +19,17 @@ pivot (
         printf(if(is_significant, '**%+.3f**', '%+.3f') || ' (%+.3f to %+.3f)', rmse_difference, lower_95, upper_95)
             as difference
     from model_comparisons
-    where 'ann' in (model_a, model_b) and model_b in ('ann', 'mean') or (design = 'unseen_state' and model_b = 'mean')
+    where design = 'repeated_split' and 'ann' in (model_a, model_b) and model_b in ('ann', 'mean')
+        or design = 'unseen_state' and (model_b = 'mean' or (model_a, model_b) = ('svm', 'ann'))
 ) on chamber using any_value(difference) order by all
 
 -- graded
-pivot (select year, chamber, model, rmse from survey_prediction_scores) on model using any_value(rmse) order by all
+pivot (select chamber, model, rmse from survey_prediction_scores) on model using any_value(rmse) order by all
 
 -- importance
-select chamber, feature, max(rmse_increase) filter (model = 'ols') as ols, max(rmse_increase) filter (model = 'svm') as svm,
-    max(rmse_increase) filter (model = 'ann') as ann, max(ols_p_value) as p, max(ols_clustered_p_value) as "clustered p"
+select chamber, feature, max(ols_p_value) as p, max(ols_clustered_p_value) as "clustered p"
 from feature_importance where design = 'unseen_state' and ols_p_value < 0.05 group by all order by chamber, p
 
 -- per_head
-select chamber, feature, pearson as "count and label", pearson_with_population as "count and population",
-    population_pearson as "population and label", per_head_pearson as "count per head and label",
-    partial_pearson as "count and label, population fixed"
+select chamber, feature, pearson as "as counted", per_head_pearson as "per head", partial_pearson as "population fixed"
 from per_head_correlations order by feature desc, chamber

@@ -49,12 +49,6 @@ pivot (
     from range_coverage where design != 'rolling'
 ) on graded in ('rank', 'change') using any_value(held) order by test desc, measure desc
 
--- filling
-pivot (
-    select measure, hole_years, model, rmse, max(coverage_80) over (partition by measure, hole_years) as coverage_80
-    from filling_scores where hole_years in (1, 2, 9)
-) on model using any_value(rmse) order by all
-
 -- oldest_vintage
 select measure, count(*) as cases, sqrt(sum((predicted - actual) ** 2) / sum((predicted - predicted_change - actual) ** 2)) as nowcast
 from nowcast_backtest where (design, release, model) = ('vintage', '2018-07', 'nowcast') and horizon <= 4

@@ -1,14 +1,15 @@
 -- terms
+with files as (
+    select *, split_part(path, '/', 1) || '/' as folder from source_files
+    where publisher_page is not null and not starts_with(path, 'seeds/')
+)
+
 select
-    if(
-        count(*) > 2,
-        count(*) || ' files, from `' || min(path) || '` to `' || max(path) || '`',
-        string_agg('`' || path || '`', ', ' order by path)
-    ) as files,
-    '[' || publisher || '](' || publisher_page || ')' as publisher,
+    '`' || if(count(*) > 1, folder, min(path)) || '`' as files,
+    '[' || publisher || '](' || mode(publisher_page order by path) || ')' as publisher,
     terms
-from source_files where publisher_page is not null
-group by source_files.publisher, publisher_page, terms order by min(path)
+from files
+group by folder, files.publisher, terms order by min(path)
 
 -- open_edition
 with opened as (
@@ -17,8 +18,7 @@ with opened as (
 
 pairs as (
     select
-        measure, year, whole.status, opened.value as ours, whole.value as theirs,
-        abs(opened.value - whole.value) as apart,
+        measure, year, whole.status, abs(opened.value - whole.value) as apart,
         whole.value between opened.lower_80 and opened.upper_80 as is_held,
         (opened.upper_80 - opened.lower_80) / (whole.upper_80 - whole.lower_80) as wider
     from opened inner join chamber_polarization as whole using (state, year, chamber, measure)
@@ -32,10 +32,8 @@ pairs as (
 select
     replace(measure, '_', ' ') as measure,
     year,
-    median(apart) as "median difference",
-    sqrt(avg(apart ** 2)) as "root mean square",
+    sqrt(avg(apart ** 2)) as "typical difference (RMS)",
     max(apart) as largest,
-    corr(ours, theirs) as correlation,
     printf('%.0f%%', 100 * avg(is_held::integer)) as "full figure in the open 80% range",
     printf('%.2f', median(wider)) as "width, open over full"
 from pairs

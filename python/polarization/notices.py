@@ -3,7 +3,7 @@
 import logging
 import re
 import time
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 
@@ -58,6 +58,12 @@ def warn_of(held: dict[str, str]) -> None:
 def printable(text: str) -> str:
     """Text that cannot drive a terminal. A file's name or a cell may hold escape codes."""
     return _CONTROL.sub("\N{REPLACEMENT CHARACTER}", text)
+
+
+def listed(items: Iterable[str]) -> str:
+    """As in "a, b and c", with each once."""
+    distinct = list(dict.fromkeys(items))
+    return " and ".join(filter(None, [", ".join(distinct[:-1]), *distinct[-1:]]))
 
 
 class Progress:

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import duckdb
+import pyarrow as pa
 from dbt.adapters.duckdb.plugins import BasePlugin
 from dbt.adapters.duckdb.utils import SourceConfig
 from dbt_common.exceptions import DbtRuntimeError
@@ -52,11 +53,15 @@ def _sources(target: str | None) -> "Sources":
 class Plugin(BasePlugin):
     def initialize(self, plugin_config: dict[str, Any]) -> None:
         prepare()
+        # Arrow's own allocator would keep what a large scan has freed.
+        pa.set_memory_pool(pa.system_memory_pool())
         dbt_log.connect()
         self._sources, self._lock = cache(_sources), threading.Lock()
 
     def update_connection_config(self, creds: Any, config: dict[str, Any]) -> None:
         """Open the file before dbt does, to explain a failure in a sentence, and hold it."""
+        # They give freed memory back to the system.
+        config.setdefault("allocator_background_threads", True)
         path = Path(creds.path)
         exports = export_dir(path.stem)
         try:

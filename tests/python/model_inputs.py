@@ -9,8 +9,8 @@ def state_tables(sql, state):
         "sitting": sql(f"select {SITTING} from intermediate.int_sitting_members {own}"),
         "chamber_years": sql(f"from intermediate.int_chamber_years {own}"),
         "points": sql(f"select {POINTS} from learning.learn_ideal_points {own}"),
-        "guesses": sql(f"from intermediate.int_guesses {own}"),
-        "errors": sql("from intermediate.int_guess_errors"),
+        "guesses": sql(f"from learning.learn_guesses {own}"),
+        "errors": sql("from learning.learn_guess_models"),
         "aggregates": sql(f"from intermediate.int_aggregates {own}"),
         "origins": sql("from intermediate.int_origins"),
     }

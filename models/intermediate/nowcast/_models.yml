@@ -161,27 +161,6 @@ models:
       - unique_key:
           arguments: {columns: [release, state, chamber, year]}
 
-  - name: int_guesses
-    description: >
-      The guess at each newcomer, and at anyone where member_id is null. One row for each
-      member_release, scores_through, state, side and member_id.
-    data_tests:
-      - unique_key:
-          arguments: {columns: [member_release, scores_through, state, side, "coalesce(member_id, '')"]}
-      - holds:
-          name: int_guesses_holds_its_rules
-          arguments:
-            rules:
-              - sd > 0 and chance between 0 and 1
-
-  - name: int_guess_errors
-    description: >
-      How the guesses err together, as nowcast/guess_errors.py defines it. One row for each
-      member_release and scores_through.
-    data_tests:
-      - unique_key:
-          arguments: {columns: [member_release, scores_through]}
-
   - name: int_designs
     description: >
       The backtest's designs. Two with the same release, lag and kind share their estimates. One row

@@ -1,5 +1,11 @@
 with pushes as (
-    {{ unbundle(ref('learn_backtest'), 'pushes') }}
+    {% if var('nowcast_features') %}
+        {{ unbundle(ref('learn_backtest'), 'pushes') }}
+    {% else %}
+        -- With no features, today's estimates need not wait for the backtest.
+        select '' as release, 0 as lag, 0 as made_in, '' as state, 0::double as push
+        where false
+    {% endif %}
 ),
 
 origin as (

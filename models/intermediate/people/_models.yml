@@ -83,3 +83,11 @@ models:
     data_tests:
       - row_count:
           arguments: {expected: 1}
+
+  - name: int_named_people
+    description: >
+      Whose names show how common a name is: a release's members or, with no release, the rosters' people. One row
+      for each member_release, state and id.
+    data_tests:
+      - unique_key:
+          arguments: {columns: [member_release, state, id]}

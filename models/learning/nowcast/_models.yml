@@ -9,11 +9,24 @@ models:
 
   - name: learn_guesses
     description: >
-      A column of structs for each of: the guesses at newcomers, and how such guesses err.
+      The guess at each newcomer, and at anyone where member_id is null. One row for each
+      member_release, scores_through, state, side and member_id.
     data_tests:
       - unique_key:
-          arguments: {columns: [errors.member_release, errors.scores_through]}
-          config: {where: errors is not null}
+          arguments: {columns: [member_release, scores_through, state, side, "coalesce(member_id, '')"]}
+      - holds:
+          name: learn_guesses_holds_its_rules
+          arguments:
+            rules:
+              - sd > 0 and chance between 0 and 1
+
+  - name: learn_guess_models
+    description: >
+      The regression that guesses newcomers, and how its guesses err together. One row for each
+      member_release and scores_through.
+    data_tests:
+      - unique_key:
+          arguments: {columns: [member_release, scores_through]}
 
   - name: learn_backtest
     description: >

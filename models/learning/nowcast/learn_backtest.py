@@ -11,8 +11,8 @@ def model(dbt, session):
         "sitting": dbt.ref("int_sitting_members").filter(past).select(SITTING),
         "chamber_years": dbt.ref("int_chamber_years").filter(past),
         "points": dbt.ref("learn_ideal_points").filter(past).select(POINTS),
-        "guesses": dbt.ref("int_guesses").filter(f"coalesce({past}, true)"),
-        "errors": dbt.ref("int_guess_errors"),
+        "guesses": dbt.ref("learn_guesses").filter(f"coalesce({past}, true)"),
+        "errors": dbt.ref("learn_guess_models"),
         "aggregates": dbt.ref("int_aggregates"),
         "origins": dbt.ref("int_origins"),
     }

@@ -3,4 +3,5 @@ from polarization.warehouse.fit_cache import fit_once
 
 
 def model(dbt, session):
-    return fit_once(dbt.this, guess_newcomers, dbt.ref("int_entrant_cases"))
+    cases, fits = dbt.ref("int_entrant_cases"), dbt.ref("learn_guess_models")
+    return fit_once(dbt.this, guess_newcomers, cases, fits)

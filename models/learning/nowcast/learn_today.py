@@ -10,8 +10,8 @@ def model(dbt, session):
         "sitting": dbt.ref("int_sitting_members").select(SITTING),
         "chamber_years": dbt.ref("int_chamber_years"),
         "points": dbt.ref("learn_ideal_points").select(POINTS),
-        "guesses": dbt.ref("int_guesses").join(cutoff, "member_release, scores_through"),
-        "errors": dbt.ref("int_guess_errors"),
+        "guesses": dbt.ref("learn_guesses").join(cutoff, "member_release, scores_through"),
+        "errors": dbt.ref("learn_guess_models"),
         "aggregates": dbt.ref("int_aggregates"),
         "origins": origins,
     }

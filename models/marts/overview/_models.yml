@@ -135,9 +135,11 @@ models:
       - name: kind
         data_type: varchar
         description: >
-          `no_party` (the figure is a stand-in), `projection`, `small_party`, `filled`, `unscored`, `old_votes`,
-          `few_votes`, `poor_coverage`, `untested`, `no_seats`, `supplied_seats` or `nonpartisan`. A kind that ends in
-          `_at_start` concerns the year from which the ten-year change starts.
+          `no_party` (the figure is a stand-in), `projection`, `small_party` (five seats or fewer), `filled`, `unscored`
+          (most members, or most of one party), `old_votes` (none since before last year), `few_votes` (under 50 for the
+          typical score), `poor_coverage` (the state's 80% ranges held under 65% in the backtest), `untested` (no test
+          has 30 such cases), `no_seats`, `supplied_seats` or `nonpartisan`. A kind that ends in `_at_start` concerns
+          the year from which the ten-year change starts.
       - name: label
         data_type: varchar
         description: A few words, for a table's row.

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from polarization.cli.shared import say
+from polarization.cli.shared import say, state
 from polarization.common.paths import project_dir, raw_dir
 from polarization.notices import printable
 
@@ -21,36 +21,20 @@ YEAR = click.option(
 )
 
 
-def _check_release(
-    context: click.Context, option: click.Parameter, value: str | None
-) -> str | None:
+def _release(text: str) -> str:
     from polarization.sources.publishers.shor_mccarty import RELEASE
 
-    if value and not re.fullmatch(RELEASE, value):
-        raise click.BadParameter(f'"{value}" is not a month. Write it as YYYY-MM, as in 2025-01.')
-    return value
+    if not re.fullmatch(RELEASE, text):
+        raise click.BadParameter(f'"{text}" is not a month. Write it as YYYY-MM, as in 2025-01.')
+    return text
 
 
-def _resolve_state(
-    context: click.Context, option: click.Parameter, value: str | None
-) -> str | None:
-    from polarization.sources.tabular import places
-
-    if value is None:
-        return None
-    if (state := places.resolve(value)) in (None, places.TOTAL, places.NOT_A_STATE):
-        raise click.BadParameter(places.complaint(value))
-    return state
-
-
-def _resolve_chamber(
-    context: click.Context, option: click.Parameter, value: str | None
-) -> str | None:
+def _chamber(text: str) -> str:
     from polarization.sources.chambers import chamber_of
 
-    if value is not None and not chamber_of(value):
-        raise click.BadParameter(f'"{value}" is not a chamber. Use house or senate.')
-    return value and chamber_of(value)
+    if not (chamber := chamber_of(text)):
+        raise click.BadParameter(f'"{text}" is not a chamber. Use house or senate.')
+    return chamber
 
 
 def _as_one_file(context: click.Context, option: click.Parameter, value: Path) -> Path:
@@ -96,18 +80,16 @@ def _checked(reading: "Reading", stated: "Stated") -> list[str]:
 @click.command()
 @click.argument("file", type=click.Path(exists=True, path_type=Path), callback=_as_one_file)
 @YEAR
+@click.option("--state", metavar="ST", type=state, help="The state, if the file does not say.")
 @click.option(
-    "--state", metavar="ST", callback=_resolve_state, help="The state, if the file does not say."
-)
-@click.option(
-    "--chamber", callback=_resolve_chamber, help="house or senate, if the file does not say."
+    "--chamber", type=_chamber, metavar="C", help="house or senate, if the file does not say."
 )
 @click.option(
     "--all-reelected",
     is_flag=True,
     help="Take a roster for the new one, though nobody in it is new.",
 )
-@click.option("--release", callback=_check_release, help="A Shor-McCarty release's month, YYYY-MM.")
+@click.option("--release", type=_release, metavar="YYYY-MM", help="A Shor-McCarty release's month.")
 @click.option("--dry-run", is_flag=True, help="Store nothing; print what was read, as CSV.")
 def add(
     file: Path,

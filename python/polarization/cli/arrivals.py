@@ -4,7 +4,7 @@ from collections.abc import Hashable
 
 import pandas as pd
 
-from polarization.people.identity import identify
+from polarization.people.identity import count_names, identify
 from polarization.sources import spells
 from polarization.sources.legislatures import Verdict
 from polarization.sources.store.inputs import Inputs
@@ -56,7 +56,11 @@ def _linked(rosters: pd.DataFrame, scores: pd.DataFrame, overrules: pd.DataFrame
     by_name = rosters.state + ":" + rosters.name + number
     rosters = rosters.assign(member_release=release, roster_id=rosters["id"].fillna(by_name))
     members = _linkable(scores[scores.release == release], rosters.year.min())
-    links = identify(members.assign(member_release=release), rosters, overrules)["links"]
+    members = members.assign(member_release=release)
+    # As int_named_people does.
+    named, id_ = (members, "record_id") if len(members) else (rosters, "roster_id")
+    names = count_names(named.sort_values("year").drop_duplicates(["state", id_]))
+    links = identify(members, rosters, overrules, names)["links"]
     links = pd.DataFrame(links.to_numpy(object, na_value=None), columns=links.columns)
     rows = rosters.merge(links, on=["state", "roster_id"])
     rows = rows[rows.year.between(rows.first_year, rows.last_year)]

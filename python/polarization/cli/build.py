@@ -4,7 +4,7 @@ import gc
 import os
 import sys
 import tempfile
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from pathlib import Path
 
 import click
@@ -12,7 +12,7 @@ import click
 from polarization import __version__
 from polarization.cli.shared import FILE, SAMPLE, say, target
 from polarization.common.errors import InputError, explain
-from polarization.common.paths import home, project_dir
+from polarization.common.paths import home, project_dir, raw_dir
 
 # Whoever passes one of these, or sets its variable, wants dbt's own output and not our summary.
 _OUTPUT_FLAGS = {
@@ -70,7 +70,20 @@ def build(sample: bool, only_open: bool, like: Path | None, dbt_arguments: tuple
             DBT_LOG_PATH=str(home() / "logs"),
         )
         _forget_a_foreign_parse(home() / "target")
+        if name == "real" and not arguments:
+            _read_ahead(stack)
         _run(["build", "--target", name, *arguments])
+
+
+def _read_ahead(stack: ExitStack) -> None:
+    """dbt takes seconds to start, in which another core can be reading the files."""
+    from polarization.common.parallel import stop
+    from polarization.sources.store.files import stored_files
+    from polarization.sources.store.reader import Reader
+
+    stack.callback(stop)
+    with suppress(OSError):
+        Reader(raw_dir()).read_ahead(stored_files(raw_dir()))
 
 
 def _check_writable() -> None:

@@ -7,7 +7,7 @@ from pathlib import Path
 import duckdb
 import pandas as pd
 
-from polarization.sources.tabular.context import listed
+from polarization.sources.tabular.context import first_few
 
 _CHAMBER = ["state", "chamber"]
 _MOST_CHAMBERS = 5
@@ -77,7 +77,7 @@ def _members(before: pd.DataFrame, after: pd.DataFrame) -> list[str]:
     for what, rows in {"Arrived": arrived, "Left": left}.items():
         if len(rows):
             names = rows.state + " " + rows.chamber + ", " + rows.name
-            lines.append(f"  {what}: {listed(sorted(names))}.")
+            lines.append(f"  {what}: {first_few(sorted(names))}.")
     then, now = ((rows.basis == "published").sum() for rows in (before, after))
     if then != now:
         lines.append(f"  {now:,} have a published score, where {then:,} had.")

@@ -7,24 +7,12 @@ from typing import TYPE_CHECKING
 
 import click
 
-from polarization.cli.shared import MIRROR, say
+from polarization.cli.shared import MIRROR, say, state
 from polarization.common.errors import InputError
 from polarization.common.paths import raw_dir
 
 if TYPE_CHECKING:
     from polarization.sources.store.fetch import Outcome
-
-
-def _resolve_states(
-    context: click.Context, option: click.Parameter, values: tuple[str, ...]
-) -> set[str]:
-    from polarization.sources.tabular import places
-
-    states = {value: places.resolve(value) for value in values}
-    for value, state in states.items():
-        if state in (None, places.TOTAL, places.NOT_A_STATE):
-            raise click.BadParameter(f"{value!r} is not one of the 50 states. Write it as in OH.")
-    return set(map(str, states.values()))
 
 
 @click.command()
@@ -41,7 +29,7 @@ def _resolve_states(
     "states",
     metavar="ST",
     multiple=True,
-    callback=_resolve_states,
+    type=state,
     help="With --votes: only this state. May be repeated.",
 )
 @click.option(
@@ -50,7 +38,12 @@ def _resolve_states(
     help="With --seats: the year that the rosters stand for. With --votes: only its sessions.",
 )
 def fetch(
-    mirror: Path | None, seats: bool, members: bool, votes: bool, states: set[str], year: int | None
+    mirror: Path | None,
+    seats: bool,
+    members: bool,
+    votes: bool,
+    states: tuple[str, ...],
+    year: int | None,
 ) -> None:
     """Bring the publishers' pinned files into data/raw/."""
     if states and not votes:
@@ -60,11 +53,11 @@ def fetch(
     if mirror or not (seats or members or votes):
         # Only optional files can have failed, and `make real` must go on to build.
         for problem in tell(bring_pinned(mirror)):
-            _warn(problem)
+            say(f"Warning: {problem}")
     problems = tell(bring_seats(year)) if seats else []
     # Members come before votes, since they decide which years' votes are needed.
     problems += tell(bring_members()) if members else []
-    problems += tell(bring_votes(states, year)) if votes else []
+    problems += tell(bring_votes(set(states), year)) if votes else []
     if problems:
         raise InputError("\n".join(problems))
 
@@ -76,10 +69,6 @@ def tell(outcome: "Outcome") -> list[str]:
     return outcome.problems
 
 
-def _warn(message: str) -> None:
-    say(f"Warning: {message}")
-
-
 def bring_pinned(mirror: Path | None) -> "Outcome":
     from polarization.sources.store.fetch import fetch as fetch_pinned
     from polarization.sources.store.pins import pins
@@ -89,7 +78,6 @@ def bring_pinned(mirror: Path | None) -> "Outcome":
 
 def bring_seats(year: int | None = None) -> "Outcome":
     from polarization.sources.store.current_rosters import ROSTERS_URL, refresh_rosters
-    from polarization.sources.store.fetch import Outcome
 
     today = date.today()
     if year and abs(year - today.year) > 1:
@@ -97,8 +85,7 @@ def bring_seats(year: int | None = None) -> "Outcome":
             f"Today's rosters cannot stand for {year}. Bring that year's with `polarization add`."
         )
     url = os.environ.get("POLARIZATION_ROSTERS_URL", ROSTERS_URL)
-    refreshed = refresh_rosters(raw_dir(), today, url, year)
-    return Outcome(refreshed.notes, refreshed.problems)
+    return refresh_rosters(raw_dir(), today, url, year)
 
 
 def bring_members() -> "Outcome":

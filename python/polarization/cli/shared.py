@@ -20,5 +20,14 @@ def say(message: str) -> None:
     click.echo(printable(message), err=True)
 
 
+def state(text: str) -> str:
+    """The type of an option that names a state."""
+    from polarization.sources.tabular import places
+
+    if not (code := places.state_of(text)):
+        raise click.BadParameter(places.complaint(text))
+    return code
+
+
 def target(sample: bool) -> str:
     return "sample" if sample else "real"

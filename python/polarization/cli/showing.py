@@ -6,13 +6,14 @@ from rich.table import Table
 
 from polarization.cli import member as one_member
 from polarization.common.errors import InputError
+from polarization.common.reference import CHAMBERS, MEASURES
 from polarization.notices import printable
 from polarization.people import names
 from polarization.report.brief import write_brief
 from polarization.report.scale import explain_scale
 from polarization.report.tables import Row, Tables
 from polarization.report.who import describe_members
-from polarization.report.words import CHAMBERS, INVENTED, MEASURES, NOUNS, UNKNOWN, fixed
+from polarization.report.words import INVENTED, NOUNS, UNKNOWN, fixed
 from polarization.sources.tabular import places
 from polarization.warehouse.export import open_export
 

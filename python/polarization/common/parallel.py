@@ -1,11 +1,15 @@
 """The worker processes that all of a build's threads share."""
 
 import gc
+import os
+import sys
 import threading
 import warnings
+from collections import deque
 from collections.abc import Callable, Sequence
 from concurrent.futures import Future
 from functools import cache
+from itertools import islice
 from typing import Any, TypeVar
 
 import pyarrow as pa
@@ -17,7 +21,7 @@ from polarization.notices import Progress, held_back, show_warning, warn_of
 Result = TypeVar("Result")
 # A worker takes a second or two to start, and some 300 MB.
 _MOST_WORKERS, _IDLE_SECONDS = 3, 30
-FEWEST_TASKS = 20
+FEWEST_TASKS, _AHEAD = 20, 8
 _starting = threading.Lock()
 
 
@@ -33,49 +37,58 @@ def prepare() -> None:
     gc.freeze()
     gc.set_threshold(100_000)
     warnings.showwarning = show_warning
-    # A worker that leaves for want of work just as some arrives is replaced.
-    warnings.filterwarnings("ignore", "A worker stopped while", UserWarning)
+    warnings.filterwarnings("ignore", "A worker (stopped|was restarted) while", UserWarning)
 
 
-def _new_workers(count: int) -> ProcessPoolExecutor:
-    return ProcessPoolExecutor(count, timeout=_IDLE_SECONDS, initializer=prepare)
+def _start() -> None:
+    prepare()
+    # dbt's own process hands out the work, so it comes first.
+    if sys.platform != "win32":
+        os.nice(5)
 
 
 @cache
 def _workers() -> ProcessPoolExecutor:
-    return _new_workers(min(cpu_count(), _MOST_WORKERS))
+    """loky replaces a worker that has grown large, and so gives TensorFlow's memory back."""
+    # TensorFlow's threads would spin while they wait for each other.
+    env = {"TF_NUM_INTRAOP_THREADS": "1"}
+    count = min(cpu_count(), _MOST_WORKERS)
+    return ProcessPoolExecutor(count, timeout=_IDLE_SECONDS, initializer=_start, env=env)
 
 
-def apart(work: Callable[..., Result], *arguments: object) -> Future[Result]:
-    """In a process of its own, which ends with the work and so gives its memory back."""
-    worker = _new_workers(1)
-    future = worker.submit(work, *arguments)
-    worker.shutdown(wait=False)
-    return future
+def stop() -> None:
+    """Drop the work that is left, or the process could not end before it was done."""
+    if _workers.cache_info().currsize:
+        _workers().shutdown(kill_workers=True)
+        _workers.cache_clear()
 
 
-def submit(work: Callable[..., Result], *arguments: object) -> Future[tuple[Result, Any]]:
-    """Gives the result, and the warnings that the work raised."""
+def submit(work: Callable[..., Any], *arguments: object) -> Future[Any]:
+    """Start some work, for `result_of`."""
     with _starting:
         return _workers().submit(_noting, work, *arguments)
+
+
+def result_of(future: Future[Any]) -> Any:
+    result, held = future.result()
+    warn_of(held)
+    return result
 
 
 def in_parallel(
     title: str, work: Callable[..., Result], tasks: Sequence[Any], *settings: object
 ) -> list[Result]:
     """`work(task, *settings)` for each task. A few are not worth a worker, and are done here."""
-    is_shared = len(tasks) >= FEWEST_TASKS
-    futures = [submit(work, task, *settings) for task in tasks if is_shared]
+    if len(tasks) < FEWEST_TASKS:
+        return [work(task, *settings) for task in tasks]
     progress, results = Progress(title, len(tasks)), []
-    try:
-        for at, task in enumerate(tasks):
-            result, held = futures[at].result() if futures else _noting(work, task, *settings)
-            warn_of(held)
-            results.append(result)
-            progress.advance()
-    finally:
-        for future in futures:
-            future.cancel()
+    # Only a few wait at a time, so that another model's tasks get their turn.
+    later = iter(tasks)
+    waiting = deque(submit(work, task, *settings) for task in islice(later, _AHEAD))
+    while waiting:
+        results.append(result_of(waiting.popleft()))
+        waiting += (submit(work, task, *settings) for task in islice(later, 1))
+        progress.advance()
     return results
 
 

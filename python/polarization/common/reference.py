@@ -1,4 +1,4 @@
-"""The reference seeds, for the Python code that runs before or without a warehouse."""
+"""The project's fixed terms, and its reference seeds for code that runs without a warehouse."""
 
 from functools import cache
 from pathlib import Path
@@ -7,6 +7,10 @@ import pandas as pd
 
 from polarization.common.paths import project_dir
 
+CHAMBERS = ("house", "senate")
+MEASURES = ("party_gap", "member_distance")
+# The quantile that each bound of a range is.
+BOUNDS = {"lower_80": 0.1, "upper_80": 0.9, "lower_95": 0.025, "upper_95": 0.975}
 # Which way is more extreme for each party, on a line from left to right.
 SIDES = {"democratic": -1, "republican": 1}
 # What may follow a surname.

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 import numpy as np
 
 from polarization.common.arrays import Floats
-from polarization.common.reference import SIDES
+from polarization.common.reference import BOUNDS, SIDES
 from polarization.nowcast.legislature import Sitting, unnamed
 from polarization.nowcast.measures import CHAMBER, DEMOCRATIC, GAP, REPUBLICAN, Lineup
 from polarization.nowcast.member_draws import MemberDraws
@@ -15,7 +15,6 @@ from polarization.nowcast.turnover import reseat
 # A roster shows one day, and the publishers list all who sat in the year. Where we have both, a
 # party's two counts differ about as much as if each member had this chance of being left out.
 UNLISTED = 0.03
-BOUNDS = {"lower_80": 0.1, "upper_80": 0.9, "lower_95": 0.025, "upper_95": 0.975}
 _NO_SEATS = np.full(3, np.nan)
 
 Figures = dict[str, Floats]

@@ -6,7 +6,7 @@ from scipy.stats import rankdata
 
 from polarization.common.arrays import Floats
 from polarization.common.frames import stack
-from polarization.nowcast.measures import MEASURES
+from polarization.common.reference import MEASURES
 
 _RUN = ["release", "lag", "made_in", "kind", "measure"]
 _TYPES = {"release": "str", "lag": int, "made_in": int, "kind": "str", "measure": "str"}
@@ -25,7 +25,9 @@ def grade_ranges(
         .merge(runs.drop_duplicates())
         .merge(actual.rename(columns={"release": "graded_by"}))
     )
-    return stack([_ranks(rows, draws), _changes(rows, draws)], _TYPES)
+    # An origin at a time, since every pair of years gets its own copy of the draws.
+    origins = rows.groupby("made_in")
+    return stack((grade(own, draws) for grade in (_ranks, _changes) for _, own in origins), _TYPES)
 
 
 def _ranks(rows: pd.DataFrame, draws: Floats) -> pd.DataFrame:

@@ -1,6 +1,6 @@
 """The first draws of a state's members: published scores where known, and guesses where not."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from functools import cached_property
 
 import numpy as np
@@ -54,7 +54,7 @@ class Guesses:
         ).sort_values(["member", "side"])
         columns = {name: rows[name].to_numpy() for name in ("party_mean", "party_sd", *_COLUMNS)}
         columns["years_on"] = rows.years_on.to_numpy(int).clip(0, YEARS_ON)
-        errors = state.errors.drop(columns="member_release").set_index("scores_through")
+        errors = state.errors.set_index("scores_through")[[f.name for f in fields(GuessErrors)]]
         found = {}
         for cutoff, at in rows.groupby("scores_through").indices.items():
             scores = state.scores_through(cutoff)

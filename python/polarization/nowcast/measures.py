@@ -7,9 +7,9 @@ from typing import Any
 import numpy as np
 
 from polarization.common.arrays import Floats, Integers
-from polarization.common.reference import SIDES
+from polarization.common.reference import MEASURES, SIDES
 
-GAP, DISTANCE = MEASURES = ("party_gap", "member_distance")
+GAP, DISTANCE = MEASURES
 DEMOCRATIC, REPUBLICAN, CHAMBER = MEDIANS = (
     "democratic_median",
     "republican_median",

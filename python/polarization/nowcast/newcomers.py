@@ -21,16 +21,17 @@ _PENALTY = 2000
 _CUTOFF = ["member_release", "scores_through"]
 _KEPT = [*_CUTOFF, "state", "member_id", "side", "is_party_unknown", "entry_year"]
 _KEPT += ["party_mean", "party_sd"]
+_ORDER = [*_CUTOFF, "state", "side", "entry_year", "member_id", "chamber"]
+_GUESS = ["mean", "per_year", "sd", "chance"]
 
 
-def guess_newcomers(cases: pd.DataFrame) -> dict[str, pd.DataFrame]:
-    """Guess the rows of `int_entrant_cases`, each from the scores that were known at its cutoff."""
-    order = [*_CUTOFF, "state", "side", "entry_year", "member_id", "chamber"]
-    cases = cases.sort_values(order, ignore_index=True)
-    guesses, errors = pd.DataFrame(np.nan, cases.index, ["mean", "per_year", "sd", "chance"]), []
-    outcomes = cases[cases.actual.notna() & (cases.side != 0)]
-    for (release, cutoff), due in cases.groupby(_CUTOFF):
-        known = outcomes[(outcomes.member_release == release) & (outcomes.entry_year <= cutoff)]
+def fit_guesses(outcomes: pd.DataFrame, cutoffs: pd.DataFrame) -> pd.DataFrame:
+    """For each cutoff, the regression and how it errs, from the cases whose scores were known."""
+    outcomes = outcomes.sort_values(_ORDER, ignore_index=True)
+    guesses, rows = pd.DataFrame(np.nan, outcomes.index, _GUESS), []
+    for release, cutoff in cutoffs.sort_values(_CUTOFF)[_CUTOFF].to_numpy():
+        own = outcomes[outcomes.member_release == release]
+        known, due = own[own.entry_year <= cutoff], own[own.scores_through == cutoff]
         if known.member_id.nunique() < _FEWEST_ENTRANTS:
             continue
         model = _Regression.fit(known)
@@ -40,14 +41,22 @@ def guess_newcomers(cases: pd.DataFrame) -> dict[str, pd.DataFrame]:
         made = made.fillna(model.predict(known[made["mean"].isna()]))
         error = known.side * (known.actual - made["mean"]) / made.sd
         found = GuessErrors.of(known.assign(error=error, weight=_weights(known)))
-        errors.append([release, cutoff, *vars(found).values()])
-    types = {"member_release": "str", "scores_through": int}
-    types |= {field.name: float for field in fields(GuessErrors)} | {"own": LIST}
-    guessed = cases[_KEPT].join(guesses).dropna(subset="mean")
-    return {
-        "guesses": guessed.rename(columns={"entry_year": "year"}),
-        "errors": stack([pd.DataFrame(errors, columns=list(types))], types),
-    }
+        rows.append([release, cutoff, *vars(found).values(), *vars(model).values()])
+    types: dict[str, object] = {"member_release": "str", "scores_through": int}
+    for field in (*fields(GuessErrors), *fields(_Regression)):
+        types[field.name] = float if field.type is float else LIST
+    return stack([pd.DataFrame(rows, columns=list(types))], types)
+
+
+def guess_newcomers(cases: pd.DataFrame, fits: pd.DataFrame) -> pd.DataFrame:
+    """Guess the rows of `int_entrant_cases`, each by the fit of its own cutoff."""
+    guesses = pd.DataFrame(np.nan, cases.index, _GUESS)
+    due = cases.groupby(_CUTOFF).groups
+    for fit in fits.to_dict("records"):
+        model = _Regression(*(fit[field.name] for field in fields(_Regression)))
+        rows = due[fit["member_release"], fit["scores_through"]]
+        guesses.loc[rows] = model.predict(cases.loc[rows])
+    return cases[_KEPT].join(guesses).dropna(subset="mean").rename(columns={"entry_year": "year"})
 
 
 def _weights(known: pd.DataFrame) -> Floats:
@@ -61,10 +70,12 @@ def _design(scaled: Floats, side: Floats) -> Floats:
 
 @dataclass(frozen=True)
 class _Regression:
-    scaler: PushScaler
-    ridge: Ridge
+    centres: Floats
+    scales: Floats
+    slopes: Floats
+    intercept: float
     # An error's standard deviation, as a line in the spread of the newcomer's party.
-    spread: np.polynomial.Polynomial
+    sd_line: Floats
     # How often a seat's next holder is of its last holder's party, less how often not.
     seats_held: float
 
@@ -82,7 +93,7 @@ class _Regression:
         spread = np.polynomial.Polynomial([error.mean() - slope * party_sd.mean(), slope])
         spread *= np.sqrt(np.average((error / spread(party_sd)) ** 2, weights=_weights(known)))
         held = known.seat_held.sum() / max(known.seat_held.abs().sum(), 1)
-        return cls(scaler, ridge, spread, held)
+        return cls(scaler.mean_, scaler.scale_, ridge.coef_, ridge.intercept_, spread.coef, held)
 
     def predict(self, cases: pd.DataFrame) -> pd.DataFrame:
         """Each case's `mean` and `sd`, and the `chance` that the member is of the case's party.
@@ -91,18 +102,18 @@ class _Regression:
         """
         side = cases.side.to_numpy(dtype=float)
         # Row by row, so that no guess depends in its last digit on which others are made.
-        now, later = (
-            (_design(self.scaler.transform(inputs_of(rows)), side) * self.ridge.coef_).sum(axis=1)
-            for rows in (cases, cases.assign(x_years=cases.x_years + 1))
-        )
+        inputs = map(inputs_of, (cases, cases.assign(x_years=cases.x_years + 1)))
+        scaled = ((np.nan_to_num(x) - self.centres) / self.scales for x in inputs)
+        now, later = ((_design(x, side) * self.slopes).sum(axis=1) for x in scaled)
+        sd = self.sd_line[0] + self.sd_line[1] * cases.party_sd
         # A party's share of the state's seats, moved toward whoever held this one.
         held = self.seats_held * cases.seat_held.fillna(0)
         if_unknown = cases.party_share * (1 - held.abs()) + held.clip(lower=0)
         return pd.DataFrame(
             {
-                "mean": cases.party_mean + side * (self.ridge.intercept_ + now),
+                "mean": cases.party_mean + side * (self.intercept + now),
                 "per_year": side * (later - now),
-                "sd": cases.party_sd.where(side == 0, self.spread(cases.party_sd.to_numpy())),
+                "sd": cases.party_sd.where(side == 0, sd),
                 "chance": if_unknown.where(cases.is_party_unknown, 1.0),
             }
         )

@@ -5,8 +5,8 @@ import pandas as pd
 
 from polarization.common.arrays import Floats
 from polarization.common.frames import LIST, Tables, stack
-from polarization.common.reference import SIDES
-from polarization.nowcast.chambers import BOUNDS, Chambers, Figures, summarize
+from polarization.common.reference import BOUNDS, SIDES
+from polarization.nowcast.chambers import Chambers, Figures, summarize
 from polarization.nowcast.guessed import Guesses
 from polarization.nowcast.legislature import UNNAMED, Legislature, Sitting
 from polarization.nowcast.origin import Origin

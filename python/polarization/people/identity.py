@@ -1,21 +1,24 @@
 """Say who is who in every member release and roster, as tables."""
 
+from collections import Counter
 from collections.abc import Container, Iterator
 from typing import Any
 
 import pandas as pd
 import pyarrow as pa
 
+from polarization.common.frames import stack
 from polarization.notices import warn
 from polarization.people import careers
 from polarization.people.careers import Career
 from polarization.people.evidence import Place, place_of
 from polarization.people.linking import Link, State, person_id
-from polarization.people.names import Census
+from polarization.people.names import Census, parse, printable
 from polarization.sources.publishers.rosters import ALIAS_SEPARATOR
 
 _TEXT, _WHOLE, _FLAG = pa.string(), pa.int32(), pa.bool_()
 _PLACE = {"member_release": _TEXT, "state": _TEXT}
+_PARTS = ("surname", "given")
 _SCHEMAS = {
     # Each row of a release, and the person whose it is.
     "records": _PLACE | {"record_id": _TEXT, "person_id": _TEXT, "name": _TEXT},
@@ -34,10 +37,25 @@ _SCHEMAS = {
 }
 
 
+def count_names(people: pd.DataFrame) -> pd.DataFrame:
+    """A `Census` of each release as rows, from rows of `member_release` and `name`."""
+    counts: Counter[tuple[str, str, str]] = Counter()
+    for release, text in people[["member_release", "name"]].fillna("").to_numpy():
+        name = parse(printable(text))
+        words = name.surname, "".join(name.given[:1])
+        counts.update((release, *each) for each in zip(_PARTS, words, strict=True))
+    types = {"member_release": "str", "part": "str", "name": "str", "people": int}
+    rows = [(*key, count) for key, count in counts.items()]
+    return stack([pd.DataFrame(rows, columns=list(types))], types)
+
+
 def identify(
-    members: pd.DataFrame, rosters: pd.DataFrame, overrules: pd.DataFrame
+    members: pd.DataFrame, rosters: pd.DataFrame, overrules: pd.DataFrame, names: pd.DataFrame
 ) -> dict[str, pd.DataFrame]:
-    """Link each release's members to its rosters. No input holds a score."""
+    """Link each release's members to its rosters. No input holds a score.
+
+    `names` is `count_names` of the whole nation, which is all that ties one state to another.
+    """
     rows: dict[str, list[dict[str, Any]]] = {name: [] for name in _SCHEMAS}
     for release in sorted({*members.member_release.unique(), *rosters.member_release.unique()}):
         released = {
@@ -48,8 +66,8 @@ def identify(
             str(state): careers.of_rosters(group)
             for state, group in rosters[rosters.member_release == release].groupby("state")
         }
-        everyone = (career for found in (released or listed).values() for career in found)
-        census = Census(name for career in everyone for name in career.spellings[:1])
+        own = names.loc[names.member_release == release, ["part", "name", "people"]].to_numpy()
+        census = Census(*(dict(own[own[:, 0] == part, 1:].tolist()) for part in _PARTS))
         ruled = overrules[overrules.member_release == release]
         ruled = ruled.sort_values("precedence", ascending=False).drop_duplicates("openstates_id")
         records = ruled.record_id.to_numpy(dtype=object, na_value=None)

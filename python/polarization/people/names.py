@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import StrEnum
 from functools import cache, cached_property
@@ -83,11 +83,10 @@ class Name:
 class Census:
     """How many legislators bear each name, which says how likely a namesake is."""
 
-    def __init__(self, names: Iterable[Name]) -> None:
-        everyone = list(names)
-        self._surnames = Counter(name.surname for name in everyone)
-        self._given = Counter(word for name in everyone for word in name.given[:1])
-        self._many, self._few = max(len(everyone) / 700, 10), len(everyone) / 3000
+    def __init__(self, surnames: Mapping[str, int], given: Mapping[str, int]) -> None:
+        self._surnames, self._given = Counter(surnames), Counter(given)
+        everyone = self._surnames.total()
+        self._many, self._few = max(everyone / 700, 10), everyone / 3000
 
     def rare_given(self, name: Name) -> str:
         """The first name, if under one legislator in 3,000 has it."""

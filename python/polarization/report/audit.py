@@ -3,16 +3,16 @@
 from collections.abc import Callable
 from functools import partial
 
+from polarization.common.reference import CHAMBERS
+from polarization.notices import listed
 from polarization.report.tables import Row, Tables
 from polarization.report.words import (
-    CHAMBERS,
     LABELS,
     Finding,
     Table,
     between,
     counted,
     fixed,
-    listed,
     p_value,
     percent,
     signed,

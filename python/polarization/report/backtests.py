@@ -1,7 +1,8 @@
 """Pick out the nowcast's tests, and name them for a reader."""
 
+from polarization.common.reference import MEASURES
 from polarization.report.tables import Row, Tables
-from polarization.report.words import LABELS, MEASURES, percent, rounded
+from polarization.report.words import LABELS, percent, rounded
 
 # Fewer cases than this get no verdict and no interval. `chamber_cautions` has the same limit.
 FEWEST_CASES = 30

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from statistics import median
 
+from polarization.notices import listed
 from polarization.report.changes import party_moves, widening
 from polarization.report.tables import Row, Tables
 from polarization.report.words import (
@@ -17,7 +18,6 @@ from polarization.report.words import (
     dated,
     fixed,
     in_range,
-    listed,
     ordinal,
     signed,
     year_runs,

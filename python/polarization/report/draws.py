@@ -3,9 +3,8 @@
 import numpy as np
 
 from polarization.common.arrays import Floats
+from polarization.common.reference import BOUNDS
 from polarization.report.tables import Row, Tables
-
-BOUNDS = {"lower_80": 0.1, "upper_80": 0.9, "lower_95": 0.025, "upper_95": 0.975}
 
 
 def draws_of(tables: Tables, rows: list[Row], quantity: str) -> Floats:

@@ -4,10 +4,11 @@ from dataclasses import dataclass
 
 import pandas as pd
 
+from polarization.common.reference import CHAMBERS
 from polarization.report import charts
 from polarization.report.sources import study_credit
 from polarization.report.tables import Row, Tables
-from polarization.report.words import CHAMBERS, LABELS, fixed
+from polarization.report.words import LABELS, fixed
 
 # A user may bring hundreds of features. The charts show the strongest; the tables have more.
 _MOST_FEATURES = 15

@@ -4,19 +4,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from polarization.common.reference import MEASURES
 from polarization.report.changes import direction, party_moves, widening
 from polarization.report.draws import bounds_of, draws_of
 from polarization.report.tables import Row, Tables
-from polarization.report.words import (
-    INVENTED,
-    MEASURES,
-    PARTIES,
-    Table,
-    bracketed,
-    fixed,
-    in_range,
-    percent,
-)
+from polarization.report.words import INVENTED, PARTIES, Table, bracketed, fixed, in_range, percent
 
 # A year is left out unless this share of its chambers have more behind them than a projection.
 _LEAST_SHARE_OF_CHAMBERS = 0.95

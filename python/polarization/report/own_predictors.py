@@ -1,8 +1,9 @@
 """The backtest with and without the features in `nowcast_features`."""
 
+from polarization.notices import listed
 from polarization.report.backtests import heading_of, name_of
 from polarization.report.tables import Row, Tables
-from polarization.report.words import LABELS, Table, between, fixed, listed, rounded, signed
+from polarization.report.words import LABELS, Table, between, fixed, rounded, signed
 
 
 def about_features(tables: Tables, row: Row) -> str:

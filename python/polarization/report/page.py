@@ -6,6 +6,8 @@ from pathlib import Path
 import duckdb
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
+from polarization.common.reference import MEASURES
+from polarization.notices import listed
 from polarization.report.audit import describe_audit
 from polarization.report.figures import draw_all
 from polarization.report.nation import describe_nation
@@ -15,7 +17,6 @@ from polarization.report.script_data import script_data
 from polarization.report.sources import chart_credits, files_by_terms, with_links
 from polarization.report.tables import Tables
 from polarization.report.trust import describe_trust
-from polarization.report.words import MEASURES, listed
 from polarization.warehouse.credits import citation, credits
 from polarization.warehouse.permissions import NOT_LEGAL_ADVICE, permissions
 

@@ -1,16 +1,9 @@
 """The paper's tables beside ours, and what may be said of the likeness."""
 
+from polarization.common.reference import CHAMBERS
+from polarization.notices import listed
 from polarization.report.tables import Row, Tables
-from polarization.report.words import (
-    CHAMBERS,
-    LABELS,
-    Table,
-    capitalized,
-    fixed,
-    listed,
-    p_value,
-    spelled,
-)
+from polarization.report.words import LABELS, Table, capitalized, fixed, p_value, spelled
 
 _PAPER_ROWS = ("2018-07", "2013, 2014, 2015, 2016")
 # Rounding and later corrections to a source move a correlation by less than this.

@@ -2,9 +2,10 @@
 
 import numpy as np
 
+from polarization.common.reference import CHAMBERS
 from polarization.report.draws import bounds_of, draws_of
 from polarization.report.tables import Row, Tables
-from polarization.report.words import CHAMBERS, STORED_DIGITS
+from polarization.report.words import STORED_DIGITS
 
 _CHANGE = ("change_10y", "change_10y_lower_80", "change_10y_upper_80")
 COLUMNS = ("rank", "rank_lower_80", "rank_upper_80", *_CHANGE)

@@ -4,8 +4,9 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable
 
+from polarization.notices import listed
 from polarization.report.tables import Row, Tables
-from polarization.report.words import dated, listed
+from polarization.report.words import dated
 
 # Short names of the publishers whose rosters, votes, seats and returns go into the estimates.
 _BEHIND_ESTIMATES = ("Open States", "LegiScan", "Klarner", "NCSL", "MIT Election Data")

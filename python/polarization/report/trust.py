@@ -4,6 +4,8 @@ from collections import defaultdict
 from itertools import accumulate
 from statistics import mode
 
+from polarization.common.reference import MEASURES
+from polarization.notices import listed
 from polarization.report.backtests import (
     FEWEST_CASES,
     backtests,
@@ -20,12 +22,10 @@ from polarization.report.words import (
     EVIDENCE,
     INVENTED,
     LABELS,
-    MEASURES,
     PARTIES,
     Finding,
     counted,
     fixed,
-    listed,
     percent,
     spelled,
 )

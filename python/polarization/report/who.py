@@ -3,18 +3,10 @@
 from collections import Counter
 from dataclasses import dataclass
 
+from polarization.notices import listed
 from polarization.report.changes import direction, shift
 from polarization.report.tables import Row, Tables
-from polarization.report.words import (
-    INVENTED,
-    PARTIES,
-    counted,
-    fixed,
-    in_range,
-    listed,
-    ordinal,
-    percent,
-)
+from polarization.report.words import INVENTED, PARTIES, counted, fixed, in_range, ordinal, percent
 
 _Z_80 = 1.2816
 _FEWEST_FOR_MEDIAN = 3

@@ -7,8 +7,8 @@ from datetime import date
 from decimal import ROUND_HALF_UP, Decimal
 from typing import Any
 
-CHAMBERS = ("house", "senate")
-MEASURES = ("party_gap", "member_distance")
+from polarization.notices import listed
+
 PARTIES = {"democratic": "Democrat", "republican": "Republican"}
 NOUNS = {"party_gap": "gap", "member_distance": "distance"}
 LABELS = {
@@ -125,11 +125,6 @@ def spelled(number: int) -> str:
 def counted(number: int, noun: str) -> str:
     """Such as "1 Democrat", "34 Republicans" or "no Republicans"."""
     return f"{f'{number:,}' if number else 'no'} {noun}{'' if number == 1 else 's'}"
-
-
-def listed(items: Iterable[str]) -> str:
-    *first, last = items
-    return f"{', '.join(first)} and {last}" if first else last
 
 
 def year_runs(years: Iterable[int]) -> str:

@@ -106,7 +106,7 @@ def content_sha256(path: Path, name: str, used: str, limits: Limits = DEFAULT) -
     return hashlib.sha256(listing.encode(errors="surrogateescape")).hexdigest()
 
 
-def pack(contents: Mapping[str, Path], target: Path, name: str) -> None:
+def pack(contents: Mapping[str, Path], target: Path, name: str, is_kept: bool = True) -> None:
     """Write a zip of these files under these paths. The same files give the same bytes."""
     budget = _Budget(name, DEFAULT, "folder")
     for path in contents.values():
@@ -114,7 +114,7 @@ def pack(contents: Mapping[str, Path], target: Path, name: str) -> None:
     with zipfile.ZipFile(target, "w") as archive:
         for inner in sorted(contents):
             entry = zipfile.ZipInfo(inner.encode(errors="replace").decode())
-            entry.compress_type = zipfile.ZIP_DEFLATED
+            entry.compress_type = zipfile.ZIP_DEFLATED if is_kept else zipfile.ZIP_STORED
             with contents[inner].open("rb") as file, archive.open(entry, "w") as packed:
                 shutil.copyfileobj(file, packed)
 

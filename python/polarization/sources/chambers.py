@@ -7,7 +7,7 @@ from functools import cache
 
 import pandas as pd
 
-from polarization.common.reference import seed
+from polarization.common.reference import CHAMBERS, seed
 from polarization.sources.tabular.context import Context
 from polarization.sources.tabular.grid import slug
 
@@ -63,7 +63,7 @@ def _sizes() -> dict[tuple[str, str], list[tuple[int, int]]]:
 
 
 def chambers_of(state: str) -> list[str]:
-    return [chamber for chamber in ("house", "senate") if (state, chamber) in _sizes()]
+    return [chamber for chamber in CHAMBERS if (state, chamber) in _sizes()]
 
 
 def size(state: str, chamber: str, year: int) -> int | None:

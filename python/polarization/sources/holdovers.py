@@ -6,7 +6,7 @@ import pandas as pd
 
 from polarization.common.errors import InputError
 from polarization.sources import chambers, election_calendar
-from polarization.sources.tabular.context import listed
+from polarization.sources.tabular.context import first_few
 from polarization.sources.turnover import members_of
 
 # Special elections put a few more seats on the ballot.
@@ -63,7 +63,7 @@ def _refuse_rivals(rows: pd.DataFrame, before: pd.DataFrame) -> None:
     if len(twice) and is_single and twice.isin(before.district).any():
         raise InputError(
             f"the {rows.state.iloc[0]} {rows.chamber.iloc[0]} has one member a district, and "
-            f"it gives more for: {listed(twice)}. List only the winners, or those who sit."
+            f"it gives more for: {first_few(twice)}. List only the winners, or those who sit."
         )
 
 
@@ -74,10 +74,10 @@ def _doubt(given: pd.Series, held: pd.Series, seats: int, classes: int) -> str:
     unknown = given[~given.isin(held)]
     # A seat that was empty is in no roster.
     if len(unknown) > seats - len(held):
-        return f"the last roster has no district {listed(unknown)}"
+        return f"the last roster has no district {first_few(unknown)}"
     counts = given.value_counts()
     if len(shared := counts[counts < held.value_counts().reindex(counts.index)]):
-        return f"several members share each of these districts: {listed(sorted(shared.index))}"
+        return f"several members share each of these districts: {first_few(sorted(shared.index))}"
     least, most = seats // classes, math.ceil(seats * (classes - 1) / classes)
     if not least <= len(given) <= most + _MOST_SPECIAL:
         return f"an election fills {least if least == most else f'{least} to {most}'} seats"
@@ -87,5 +87,5 @@ def _doubt(given: pd.Series, held: pd.Series, seats: int, classes: int) -> str:
         lacking = held[held.str.fullmatch(is_class) & ~held.isin(given)]
         others = ~given.str.fullmatch(is_class)
         if len(lacking) and others.sum() <= min(_MOST_SPECIAL, len(given) / 10):
-            return f"it has every other district except {listed(lacking)}"
+            return f"it has every other district except {first_few(lacking)}"
     return ""

@@ -127,8 +127,6 @@ class Kind:
     # For a kind that comes in releases, the forms that one may take. It is stored as
     # `YYYY-MM.<form>`, and only one file stands for each release.
     release_forms: tuple[str, ...] = ()
-    # Whether a build goes on when its pinned files are missing.
-    is_optional: bool = False
     # For a kind that is pinned by its content and not its bytes. Takes the path and its name.
     content_hash: Callable[[Path, str], str] | None = None
 

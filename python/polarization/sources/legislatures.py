@@ -10,7 +10,7 @@ import pandas as pd
 from polarization.common.errors import InputError
 from polarization.sources import chambers, election_calendar
 from polarization.sources.holdovers import holdovers
-from polarization.sources.tabular.context import listed
+from polarization.sources.tabular.context import first_few
 from polarization.sources.turnover import Known, Member, Turnover, members_of, outgoing
 
 # A state, a year and a chamber.
@@ -44,7 +44,7 @@ class Verdict:
         """What to say of the outgoing chambers. Refuses a file that has no others."""
         causes = list(self.outgoing.values())
         if len(causes) > 3:
-            names = listed(f"{state} {chamber}" for state, _, chamber in self.outgoing)
+            names = first_few(f"{state} {chamber}" for state, _, chamber in self.outgoing)
             causes = [f"These still list their outgoing members: {names}."]
         if causes:
             causes[-1] += " If everyone really was re-elected, add it with --all-reelected."

@@ -7,11 +7,10 @@ import pandas as pd
 
 from polarization.common.arrays import Floats
 from polarization.common.errors import InputError
+from polarization.common.reference import CHAMBERS
 from polarization.study.designs import Fold, Split
 from polarization.study.fitted import Fitted, Scaling
 from polarization.study.flagging import is_strong
-
-CHAMBERS = ("house", "senate")
 
 
 @dataclass(frozen=True)

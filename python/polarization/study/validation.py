@@ -6,14 +6,15 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-from polarization.common.parallel import apart, in_parallel
+from polarization.common.parallel import in_parallel, result_of, submit
+from polarization.common.reference import CHAMBERS
 from polarization.study import trainer
 from polarization.study.designs import Fold, all_folds
 from polarization.study.estimators import fit_ols, fit_svm, tune_svm
 from polarization.study.fitted import Fitted
 from polarization.study.importance import PermutationErrors
 from polarization.study.network import initial_weights
-from polarization.study.tasks import CHAMBERS, Study, Task, tasks_for
+from polarization.study.tasks import Study, Task, tasks_for
 
 # Folds in memory at once, so that more splits cost time only.
 _LOT = 256
@@ -79,9 +80,9 @@ def fit_classical(task: Task) -> tuple[list[Fitted], list[Fitted]]:
 def _fit(study: Study, folds: list[Fold], seed: int) -> Iterator[_Fits]:
     for start in range(0, len(folds), _LOT):
         tasks = [task for fold in folds[start : start + _LOT] for task in tasks_for(study, fold)]
-        networks = apart(trainer.train, list(map(network_job, tasks)), seed)
+        networks = submit(trainer.train, list(map(network_job, tasks)), seed)
         others = in_parallel("SVMs tuned", fit_classical, tasks)
-        for task, (whole, equal), network in zip(tasks, others, networks.result(), strict=True):
+        for task, (whole, equal), network in zip(tasks, others, result_of(networks), strict=True):
             ann = task.fitted("ann", **network.weights._asdict())
             yield _Fits(task, [*whole, ann], [*equal, ann], network)
 

@@ -2,12 +2,11 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable
 from dataclasses import dataclass
 
 from duckdb import DuckDBPyConnection
 
-from polarization.notices import printable
+from polarization.notices import listed, printable
 from polarization.sources.store.licences import Duty, duty_of
 
 # As in CITATION.cff, which an installed package does not have.
@@ -120,8 +119,3 @@ def citation(export: DuckDBPyConnection) -> str | None:
 
 def is_sample(export: DuckDBPyConnection) -> bool:
     return export.sql("select dataset from build_info").fetchall() != [("real",)]
-
-
-def listed(items: Iterable[str]) -> str:
-    distinct = list(dict.fromkeys(items))
-    return " and ".join(filter(None, [", ".join(distinct[:-1]), *distinct[-1:]]))

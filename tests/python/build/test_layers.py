@@ -101,7 +101,7 @@ def test_a_model_declares_every_var_that_it_uses(models):
     declaring = [model for model in models.values() if "vars" in model["config"]["meta"]]
     assert declaring
     for model in declaring:
-        code = model["raw_code" if model["language"] == "python" else "compiled_code"]
+        code = model["raw_code"] + (model["language"] == "sql") * model["compiled_code"]
         code = code.replace("listed_features", "feature_set")
         used = {name for name in names if name in code}
         assert used == set(model["config"]["meta"]["vars"]), model["name"]

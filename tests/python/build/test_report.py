@@ -9,6 +9,7 @@ import yaml
 from bs4 import BeautifulSoup
 
 from helpers import ROOT, query
+from polarization.common.reference import CHAMBERS
 from polarization.report.audit import describe_audit
 from polarization.report.brief import write_brief, write_year
 from polarization.report.nation import describe_nation
@@ -17,7 +18,7 @@ from polarization.report.paper import describe_paper
 from polarization.report.rankings import rank_every_year
 from polarization.report.tables import Tables
 from polarization.report.trust import describe_trust
-from polarization.report.words import CHAMBERS, fixed
+from polarization.report.words import fixed
 from report_helpers import LAST_ROSTER, edited, exported
 
 OHIO = "state = 'OH' and chamber = 'house'"

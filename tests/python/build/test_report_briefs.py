@@ -5,11 +5,12 @@ import re
 import duckdb
 import pytest
 
+from polarization.common.reference import MEASURES
 from polarization.report.brief import write_brief
 from polarization.report.tables import Tables
 from polarization.report.trust import describe_trust
 from polarization.report.who import describe_members, standing
-from polarization.report.words import MEASURES, fixed, ordinal
+from polarization.report.words import fixed, ordinal
 from report_helpers import edited, next_year
 
 OHIO = "state = 'OH' and chamber = 'house'"

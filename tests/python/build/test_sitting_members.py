@@ -7,7 +7,7 @@ import pytest
 
 from helpers import cli, dbt, query
 from invented_people import legislature, release, roster_archive
-from polarization.people.identity import identify
+from polarization.people.identity import count_names, identify
 
 ALASKA, NEBRASKA = legislature("AK"), legislature("NE")
 STAYS, SWITCHES, FLICKERS, MISLABELLED, LEAVES, RENAMED = ALASKA[:6]
@@ -158,7 +158,8 @@ def test_real_links_across_six_unseen_years_agree_with_those_within_one(real):
                 select openstates_id from staging.stg_rosters where year = 2020)""",
         )
     )
-    links = identify(members, rosters, overrules)["links"].query("status == 'linked'")
+    links = identify(members, rosters, overrules, count_names(members))["links"]
+    links = links.query("status == 'linked'")
     right = len(
         links.merge(
             truth, left_on=["roster_id", "person_id"], right_on=["openstates_id", "person_id"]

@@ -4,7 +4,7 @@ import pandas as pd
 import pytest
 
 from polarization.people import names
-from polarization.people.identity import identify
+from polarization.people.identity import count_names, identify
 
 SEAT = ["chamber", "district", "party"]
 HERE = ("house", "1", "democratic")
@@ -24,12 +24,12 @@ def listed(name, years=(2020,), seat=HERE, id_="a", others=None, since=None):
 def run(members, rosters, rulings=()):
     place = {"member_release": "2023-04", "state": "OH"}
     roster_columns = ["roster_id", "name", "family_name", "other_names", "since", "year"]
+    members = pd.DataFrame(members, columns=["record_id", "career_id", "name", "year", *SEAT])
     return identify(
-        pd.DataFrame(members, columns=["record_id", "career_id", "name", "year", *SEAT]).assign(
-            **place
-        ),
+        members.assign(**place),
         pd.DataFrame(rosters, columns=[*roster_columns, *SEAT]).assign(**place),
         pd.DataFrame(rulings, columns=["openstates_id", "record_id", "precedence"]).assign(**place),
+        count_names(members.drop_duplicates("record_id").assign(**place)),
     )
 
 
@@ -239,7 +239,7 @@ def test_a_start_date_handed_on_with_the_seat_proves_nothing():
 
 
 def test_a_rare_first_name_sets_a_common_surname_apart():
-    census = names.Census(map(names.parse, ["Ned Zorple"] * 6000 + ["Xeb Zorple"]))
+    census = names.Census({"zorple": 6001}, {"ned": 6000, "xeb": 1})
     assert census.is_common(names.parse("Ned Zorple"))
     assert not census.is_common(names.parse("Xeb Zorple"))
 

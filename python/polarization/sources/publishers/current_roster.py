@@ -11,7 +11,7 @@ from polarization.sources import chambers, districts
 from polarization.sources.kind import Kind, Rows, chambers_as_features, summarize_features
 from polarization.sources.publishers import rosters, seats
 from polarization.sources.tabular import cells, places
-from polarization.sources.tabular.context import Context, listed
+from polarization.sources.tabular.context import Context, first_few
 from polarization.sources.tabular.grid import Grid
 from polarization.sources.tabular.table import PLAIN_STATE_HEADERS, YEAR_HEADERS, Table
 
@@ -104,7 +104,8 @@ def chosen(members: pd.DataFrame, context: Context) -> pd.DataFrame:
         if wanted and len(others := members[name][members[name] != wanted]):
             if len(others) == len(members):
                 raise InputError(
-                    f"{context.place}: --{name} is {wanted}, but its rows are for {listed(others)}."
+                    f"{context.place}: --{name} is {wanted}, but its rows are for "
+                    f"{first_few(others)}."
                 )
             context.skipped(f"rows for another {name} than {wanted}", others)
             members = members[members[name] == wanted]

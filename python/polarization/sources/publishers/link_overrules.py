@@ -9,7 +9,7 @@ from polarization.common.errors import InputError
 from polarization.sources.kind import Kind, Reading, Stored
 from polarization.sources.publishers.shor_mccarty import RELEASE
 from polarization.sources.tabular import cells, checks
-from polarization.sources.tabular.context import Context, listed
+from polarization.sources.tabular.context import Context, first_few
 from polarization.sources.tabular.grid import Grid
 from polarization.sources.tabular.table import Table
 from polarization.sources.turnover import Known, members_of
@@ -129,7 +129,7 @@ def void_notes(overrules: pd.DataFrame, members: pd.DataFrame) -> list[str]:
         return []
     return [
         f"Member release {newest} makes void the corrections to links for earlier releases, whose "
-        f"ids mean nothing in it: {listed(void.openstates_id)}. Look these people up in "
+        f"ids mean nothing in it: {first_few(void.openstates_id)}. Look these people up in "
         f"member_links, and correct them again for {newest}."
     ]
 
@@ -149,6 +149,5 @@ KINDS = (
         key=tuple(_KEY),
         summary=_summary,
         check=_check,
-        is_optional=True,
     ),
 )

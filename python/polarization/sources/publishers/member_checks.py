@@ -8,7 +8,7 @@ from polarization.sources import chambers, spells
 from polarization.sources.kind import Reading, Stored
 from polarization.sources.publishers import release_checks
 from polarization.sources.publishers.release_checks import MEDIANS
-from polarization.sources.tabular.context import listed
+from polarization.sources.tabular.context import first_few
 
 # True pairs of files differ by an RMSE under 0.01, and neighbouring releases by 0.03 or more.
 _SAME_RELEASE = 0.02
@@ -44,7 +44,7 @@ def check_alone(rows: pd.DataFrame, name: str) -> None:
             f"seats. {_WHOLE}"
         )
     if len(thin := filled.index[filled < 0.8]) and filled.median() >= 0.95:
-        raise InputError(f"{name}: it lacks many of the members of {listed(thin)}. {_WHOLE}")
+        raise InputError(f"{name}: it lacks many of the members of {first_few(thin)}. {_WHOLE}")
 
 
 def check_against_aggregates(reading: Reading, stored: Stored) -> list[str]:
@@ -107,5 +107,5 @@ def _check_covers(
         if names:
             raise InputError(
                 f"{reading.name}: it lacks {what.format(len(names))} that {other} has "
-                f"({listed(map(str, sorted(names)))}). {_WHOLE}"
+                f"({first_few(map(str, sorted(names)))}). {_WHOLE}"
             )

@@ -9,7 +9,7 @@ from polarization.sources import chambers, districts, election_calendar
 from polarization.sources.kind import Kind, Rows
 from polarization.sources.publishers import current_roster, own, rosters, seats
 from polarization.sources.tabular import cells, layout
-from polarization.sources.tabular.context import Context, listed
+from polarization.sources.tabular.context import Context, first_few
 from polarization.sources.tabular.grid import Grid, slug
 from polarization.sources.tabular.table import PLAIN_STATE_HEADERS, Table
 
@@ -86,7 +86,7 @@ def read(grid: Grid, context: Context) -> Rows | None:
     )
     if len(others := written[members.name.notna() & ~members.party.isin(chambers.MAJOR)]):
         context.note(
-            f"In neither major party: {len(others)} ({listed(others.replace('', 'blank'))})."
+            f"In neither major party: {len(others)} ({first_few(others.replace('', 'blank'))})."
         )
     members = chambers.voting(current_roster.chosen(members, context), context)
     members = members[members.name.isna() | ~members.duplicated()]

@@ -180,6 +180,5 @@ KINDS = (
         summary=_summary,
         check=member_checks.check_against_aggregates,
         release_forms=(".dta", ".tab", ".csv", ".rds"),
-        is_optional=True,
     ),
 )

@@ -8,7 +8,7 @@ import pandas as pd
 
 from polarization.common.errors import InputError
 from polarization.sources.kind import Reading
-from polarization.sources.tabular.context import listed
+from polarization.sources.tabular.context import first_few
 
 MEDIANS = ["democratic_median", "republican_median"]
 # Between real releases, the overhaul after 2018-07 included, no figure's size has changed by more
@@ -55,7 +55,7 @@ def check_scale(reading: Reading, ours: pd.DataFrame, theirs: pd.DataFrame, rele
         if is_wrong.any():
             raise InputError(
                 f"{reading.name}: against release {release}, the scores of these states {fault}: "
-                f"{listed(is_wrong.index[is_wrong])}. Bring the publishers' file unchanged."
+                f"{first_few(is_wrong.index[is_wrong])}. Bring the publishers' file unchanged."
             )
 
 

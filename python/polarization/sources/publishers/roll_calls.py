@@ -93,7 +93,6 @@ def kind(
         summary=_summary,
         check=vote_checks.refuse_strangers,
         compare=vote_checks.compare_copies,
-        is_optional=True,
         content_hash=content_hash,
     )
 

@@ -169,7 +169,6 @@ KINDS = (
         {"rosters": ROSTERS},
         read_path=read,
         summary=summarize,
-        is_optional=True,
         content_hash=content_hash,
     ),
 )

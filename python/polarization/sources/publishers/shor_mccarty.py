@@ -12,7 +12,7 @@ from polarization.sources.chambers import NONPARTISAN, chambers_of, last_year, t
 from polarization.sources.kind import Kind, Reading, Stored, chambers_as_features
 from polarization.sources.publishers import release_checks
 from polarization.sources.tabular import cells, checks
-from polarization.sources.tabular.context import Context, listed
+from polarization.sources.tabular.context import Context, first_few
 from polarization.sources.tabular.grid import Grid
 from polarization.sources.tabular.table import Table
 
@@ -164,15 +164,15 @@ def _check_is_whole(reading: Reading, others: pd.DataFrame) -> list[str]:
     if not lacking:
         return []
     return [
-        f"It lacks all or many of the years of: {listed(lacking)}. No other release fills them in, "
-        "and a chamber with no year gets no estimate."
+        f"It lacks all or many of the years of: {first_few(lacking)}. No other release fills them "
+        "in, and a chamber with no year gets no estimate."
     ]
 
 
 def _refuse_lack(reading: Reading, what: str, lacking: list[str], allowed: int = 0) -> None:
     if len(lacking) > allowed:
         raise InputError(
-            f"{reading.name}: it lacks {len(lacking)} {what} ({listed(lacking)}). {_WHY}"
+            f"{reading.name}: it lacks {len(lacking)} {what} ({first_few(lacking)}). {_WHY}"
         )
 
 

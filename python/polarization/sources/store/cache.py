@@ -6,6 +6,7 @@ Nothing here ever fails: a cache that cannot be read or written only costs time.
 
 import ast
 import hashlib
+import os
 import re
 import uuid
 from collections.abc import Collection, Iterator
@@ -68,21 +69,22 @@ def _imports(code: str) -> Iterator[str]:
 class Cache:
     def __init__(self, folder: Path) -> None:
         self._folder = folder
-        self._entries = {(match[1], match[2]): match[0] for match in self._ours()}
 
-    def _ours(self) -> list[re.Match[str]]:
+    def _ours(self, start: str = "") -> list[re.Match[str]]:
         try:
-            return [m for file in self._folder.iterdir() if (m := _ENTRY.fullmatch(file.name))]
+            names = (name for name in os.listdir(self._folder) if name.startswith(start))  # noqa: PTH208
+            return list(filter(None, map(_ENTRY.fullmatch, names)))
         except OSError:
             return []
 
     def get(self, key: str, part: str) -> Path | None:
-        if name := self._entries.get((key, part)):
-            entry = self._folder / name
+        for match in self._ours(f"{key}.{part}."):
+            entry = self._folder / match[0]
             with suppress(OSError):
-                if _digest(entry.read_bytes()) == name.split(".")[2]:
+                if _digest(entry.read_bytes()) == match[0].split(".")[2]:
                     return entry
-                entry.unlink()
+                if match[3] != "part":
+                    entry.unlink()
         return None
 
     def put(self, key: str, part: str, suffix: str, content: bytes) -> Path | None:
@@ -97,7 +99,6 @@ class Cache:
             with suppress(OSError):
                 unfinished.unlink()
             return None
-        self._entries[key, part] = entry.name
         return entry
 
     def keep_only(self, keys: Collection[str]) -> None:

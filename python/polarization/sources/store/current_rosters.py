@@ -1,7 +1,6 @@
 """Bring Open States' current rosters, and store each chamber under the year that it shows."""
 
 from collections import defaultdict
-from dataclasses import dataclass, field
 from datetime import date
 from pathlib import Path
 from shutil import copyfile
@@ -15,7 +14,7 @@ from polarization.sources.legislatures import Key
 from polarization.sources.publishers import rosters
 from polarization.sources.reading import read_file
 from polarization.sources.store.download import UnavailableError, download_file
-from polarization.sources.store.fetch import with_progress
+from polarization.sources.store.fetch import Outcome, with_progress
 from polarization.sources.store.files import move_in, next_name, staging
 from polarization.sources.store.inputs import Inputs
 from polarization.sources.tabular.context import Context, Stated
@@ -26,45 +25,23 @@ _FOLDER = "openstates"
 _LIMIT_BYTES = 20 * 10**6
 
 
-@dataclass
-class Refreshed:
-    """What became of each chamber. One whose state failed is in none of the three lists."""
-
-    stored: list[Key] = field(default_factory=list)
-    unchanged: list[Key] = field(default_factory=list)
-    # Chambers that still list, or may still list, the members from before their election.
-    kept_back: list[Key] = field(default_factory=list)
-    problems: list[str] = field(default_factory=list)
-
-    @property
-    def notes(self) -> list[str]:
-        notes = [f"Stored rosters {names}." for names in _by_year(self.stored)]
-        if self.unchanged:
-            notes.append(f"The rosters of {len(self.unchanged)} chambers have not changed.")
-        return notes + [
-            f"Kept back, as not yet shown to have turned over since the election, rosters {names}. "
-            "That year stays a projection for any that has no other roster of it."
-            for names in _by_year(self.kept_back)
-        ]
-
-
 def refresh_rosters(
     raw: Path, today: date, base_url: str = ROSTERS_URL, year: int | None = None
-) -> Refreshed:
+) -> Outcome:
     """Store what is new. A state that fails is among the problems, and holds up no other.
 
     A chamber counts for next year once it has voted in this one, unless `year` says otherwise.
     """
-    result = Refreshed()
+    outcome = Outcome()
     with staging(raw) as folder:
         store = _Store(Inputs.of(raw), today, year)
         batches: dict[tuple[int, str | None], list[Path]] = defaultdict(list)
         for state in with_progress(list(seed("states").state), "Rosters"):
             path = folder / f"{state.lower()}.csv"
             try:
-                new = store.sort(path, _download(path, base_url, today), result)
+                new = store.sort(path, _download(path, base_url, today))
             except InputError as error:
-                result.problems.append(str(error))
+                outcome.problems.append(str(error))
                 if isinstance(error, UnavailableError):
                     break
                 continue
@@ -77,7 +54,8 @@ def refresh_rosters(
                 copyfile(path, batch / path.name)
             stated = Stated(chamber=chamber, fetched_on=today)
             move_in(batch, raw, next_name(raw, "seats", of_year, _FOLDER, stated))
-    return result
+    outcome.notes = store.notes()
+    return outcome
 
 
 def _download(path: Path, base_url: str, today: date) -> pd.DataFrame:
@@ -97,6 +75,10 @@ def _download(path: Path, base_url: str, today: date) -> pd.DataFrame:
 class _Store:
     def __init__(self, inputs: Inputs, today: date, year: int | None) -> None:
         self._today, self._year = today, year
+        self._stored: list[Key] = []
+        self._unchanged: list[Key] = []
+        # Chambers that still list, or may still list, the members from before their election.
+        self._kept_back: list[Key] = []
         self._legislatures = inputs.seating.legislatures
         # A user's correction stands until Open States' own roster changes.
         self._fetched = {
@@ -106,7 +88,7 @@ class _Store:
             for key, rows in verdict.rosters.items()
         }
 
-    def sort(self, path: Path, rows: pd.DataFrame, result: Refreshed) -> dict[int, list[str]]:
+    def sort(self, path: Path, rows: pd.DataFrame) -> dict[int, list[str]]:
         """Record what becomes of one state's chambers. Returns those to store, by their year."""
         state = rows.state.iloc[0]
         years = {chamber: self._year_of(state, chamber) for chamber in rows.chamber.unique()}
@@ -114,24 +96,34 @@ class _Store:
             verdict = self._legislatures.judge(rows.assign(year=rows.chamber.map(years)), False)
         except InputError as error:
             raise InputError(f"{path.name}: {error}") from None
-        result.kept_back += verdict.outgoing
+        self._kept_back += verdict.outgoing
         standing, changed = defaultdict(list), set()
         for key, members in verdict.rosters.items():
             _, year, chamber = key
             # With nothing to compare a roster with, only time shows that the winners are in it.
             is_too_soon = not self._year and str(self._today) < f"{year}-{rosters.COUNTED_ON}"
             if key in verdict.unchecked and is_too_soon:
-                result.kept_back.append(key)
+                self._kept_back.append(key)
                 continue
             standing[year].append(chamber)
             held = (self._fetched.get(key), self._legislatures.rosters.get(key))
             if any(other is not None and _who(other) == _who(members) for other in held):
-                result.unchanged.append(key)
+                self._unchanged.append(key)
             else:
-                result.stored.append(key)
+                self._stored.append(key)
                 changed.add(year)
         # A chamber that has not changed goes with one that has, for which it may be the evidence.
         return {year: standing[year] for year in changed}
+
+    def notes(self) -> list[str]:
+        notes = [f"Stored rosters {names}." for names in _by_year(self._stored)]
+        if self._unchanged:
+            notes.append(f"The rosters of {len(self._unchanged)} chambers have not changed.")
+        return notes + [
+            f"Kept back, as not yet shown to have turned over since the election, rosters {names}. "
+            "That year stays a projection for any that has no other roster of it."
+            for names in _by_year(self._kept_back)
+        ]
 
     def _year_of(self, state: str, chamber: str) -> int:
         year = self._today.year

@@ -97,9 +97,8 @@ class StoredFile:
             return read_file(self.path, context)
         with tempfile.TemporaryDirectory() as folder:
             packed = Path(folder) / "dataset.zip"
-            archives.pack(
-                {file.name: file.path for file in (*self.beside, self)}, packed, self.shown
-            )
+            parts = {file.name: file.path for file in (*self.beside, self)}
+            archives.pack(parts, packed, self.shown, is_kept=False)
             return read_file(packed, context)
 
 

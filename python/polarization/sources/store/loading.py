@@ -3,6 +3,7 @@
 import threading
 from collections import defaultdict
 from collections.abc import Callable
+from concurrent.futures import wait
 from pathlib import Path
 
 import pyarrow as pa
@@ -12,7 +13,7 @@ from polarization import notices
 from polarization.common.errors import InputError
 from polarization.sources.kinds import feeding
 from polarization.sources.publishers.link_overrules import void_notes
-from polarization.sources.store.files import FOLDERS, StoredFile, as_datasets, stored_files, strays
+from polarization.sources.store.files import FOLDERS, StoredFile, stored_files, strays
 from polarization.sources.store.inputs import Inputs, folders_of, release_forms
 from polarization.sources.store.licences import open_files, open_pins
 from polarization.sources.store.pins import in_words, pins
@@ -57,8 +58,8 @@ class Sources:
 
     def load(self, source: str) -> ds.Dataset:
         folders = FOLDERS if source == "files" else folders_of(source)
-        files = [file for file in self._inputs.files if file.folder in folders]
-        self._inputs.reader.read_ahead(as_datasets(files))
+        # Before the lock, so that a small source need not wait for a large one.
+        wait(self._inputs.reader.read_ahead([f for f in self._inputs.files if f.folder in folders]))
         with self._lock:
             if source == "files":
                 return ds.dataset(self._files())

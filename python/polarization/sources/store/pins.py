@@ -4,6 +4,7 @@ from dataclasses import dataclass, fields
 from functools import cache
 
 from polarization.common.reference import seed
+from polarization.notices import listed
 
 
 @dataclass(frozen=True)
@@ -44,5 +45,4 @@ def pins() -> dict[str, Pin]:
 def in_words(optional: list[Pin]) -> str:
     """As in `7 in rosters/ and 45 in votes/`."""
     folders = [pin.folder for pin in optional]
-    *first, last = (f"{folders.count(name)} in {name}/" for name in dict.fromkeys(folders))
-    return f"{', '.join(first)} and {last}" if first else last
+    return listed(f"{folders.count(name)} in {name}/" for name in folders)

@@ -22,7 +22,7 @@ from polarization.sources.archives import is_tar_gz
 from polarization.sources.kind import Kind, Reading
 from polarization.sources.kinds import KINDS, SCHEMAS
 from polarization.sources.store.cache import Cache, key_for
-from polarization.sources.store.files import StoredFile
+from polarization.sources.store.files import StoredFile, as_datasets
 from polarization.sources.store.pins import Pin, pins
 
 _PARQUET = ds.ParquetFileFormat()
@@ -31,6 +31,9 @@ _ROWS_IN_A_GROUP = 1 << 14
 _ORIGIN = pa.schema({"source_file": pa.string(), "precedence": pa.int32()})
 # A worker takes a second or two to start, in which one core reads about this much.
 _BYTES_FOR_WORKERS = 10 * 10**6
+# What workers have been asked to read, by its store and its key.
+_ahead: dict[tuple[Path, str], Future[Any]] = {}
+_asking = threading.Lock()
 
 
 @dataclass(frozen=True)
@@ -71,8 +74,6 @@ class Reader:
         self._cache = Cache(self._raw.parent / "cache")
         self._used: set[str] = set()
         self._read: dict[StoredFile, Parsed] = {}
-        self._ahead: dict[str, Future[Any]] = {}
-        self._lock = threading.Lock()
 
     def identity(self, file: StoredFile) -> str:
         """The SHA-256 of a file's bytes or, for a .tar.gz, of its content.
@@ -89,7 +90,6 @@ class Reader:
         content_hash = next(filter(None, hashes), None)
         if not (content_hash and is_tar_gz(file.path)):
             return file.sha256
-        self._await(file)
         key = self._key(file)
         if entry := self._cache.get(key, "content"):
             return str(json.loads(entry.read_bytes()))
@@ -108,27 +108,22 @@ class Reader:
 
     def read(self, file: StoredFile) -> Parsed:
         if file not in self._read:
-            self._await(file)
             self._read[file] = self._cached(file) or self._read_afresh(file)
         return self._read[file]
 
-    def read_ahead(self, files: list[StoredFile]) -> None:
+    def read_ahead(self, files: list[StoredFile]) -> list[Future[Any]]:
         """Have workers fill the cache, if there is much to read. Faults are left to `read`."""
-        with self._lock:
-            new = (file for file in files if file.name not in self._ahead)
-            unread = (file for file in new if not self._cache.get(self._key(file), "facts"))
-            sizes = {file: file.path.stat().st_size for file in unread}
-            if self._ahead or sum(sizes.values()) >= _BYTES_FOR_WORKERS:
-                self._ahead |= {file.name: submit(_fill_cache, self._raw, file) for file in sizes}
+        keys = {file: (self._raw, self._key(file)) for file in as_datasets(files)}
+        unread = [file for file, (_, key) in keys.items() if not self._cache.get(key, "facts")]
+        with _asking:
+            if sum(file.path.stat().st_size for file in unread) >= _BYTES_FOR_WORKERS:
+                for file in (file for file in unread if keys[file] not in _ahead):
+                    _ahead[keys[file]] = submit(_fill_cache, self._raw, file)
+            return [_ahead[keys[file]] for file in unread if keys[file] in _ahead]
 
     def forget_others(self) -> None:
         """Drop what the cache holds of files that this reader has not seen, or from older code."""
         self._cache.keep_only(self._used)
-
-    def _await(self, file: StoredFile) -> None:
-        if ahead := self._ahead.get(file.name):
-            ahead.result()
-            self._cache = Cache(self._raw.parent / "cache")
 
     def _key(self, file: StoredFile) -> str:
         # The name gives the reader's context and the precedence. Readers refuse rows that lie too

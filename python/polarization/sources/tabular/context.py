@@ -9,7 +9,7 @@ from polarization.sources.tabular import cells
 from polarization.sources.tabular.grid import Grid
 
 
-def listed(items: Iterable[str]) -> str:
+def first_few(items: Iterable[str]) -> str:
     """The first few of some names, for a message."""
     names = [" ".join(item.split())[:40] for item in dict.fromkeys(items)]
     return "; ".join(names[:6]) + (f" and {len(names) - 6} more" if len(names) > 6 else "")
@@ -60,7 +60,7 @@ class Context:
 
     def skipped(self, what: str, items: Iterable[str]) -> None:
         if names := list(items):
-            self.note(f"Skipped {what}: {listed(names)}.")
+            self.note(f"Skipped {what}: {first_few(names)}.")
 
     def find_year(self, grid: Grid, stated: Iterable[int] = ()) -> int:
         """The year of a table with no year column. `stated` are the years in its title.

@@ -1,1 +1,0 @@
-{{ unbundle(ref('learn_guesses'), 'guesses') }}
