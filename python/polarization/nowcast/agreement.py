@@ -52,15 +52,16 @@ def _slopes(
     for party, side in SIDES.items():
         belongs = np.atleast_2d(lineup.side == side).mean(axis=0)
         count = belongs.sum()
-        median, mean, sd = (drawn[f"{party}_{name}"] for name in ("median", "mean", "sd"))
-        if not np.isfinite(sd.mean()) or not sd.any():
+        medians, sds = drawn[f"{party}_median"], drawn[f"{party}_sd"]
+        median, mean, sd = medians.mean(), drawn[f"{party}_mean"].mean(), sds.mean()
+        if not sd > 0:
             continue
         # The chance of being the middle member.
-        doubt = variance + median.var() + (sd.mean() / count) ** 2
-        middle = belongs * np.exp(-((score - median.mean()) ** 2) / (2 * doubt)) / np.sqrt(doubt)
+        doubt = variance + medians.var() + (sd / count) ** 2
+        middle = belongs * np.exp(-((score - median) ** 2) / (2 * doubt)) / np.sqrt(doubt)
         found += [
             (f"{party}_median", middle / max(middle.sum(), 1e-12), count),
             (f"{party}_mean", belongs / count, count),
-            (f"{party}_sd", belongs * (score - mean.mean()) / ((count - 1) * sd.mean()), count),
+            (f"{party}_sd", belongs * (score - mean) / ((count - 1) * sd), count),
         ]
     return found

@@ -126,7 +126,7 @@ class Chambers:
         is_published = np.isfinite(origin.guesses.scores[roster])
         is_voted = np.isin(roster, self.members.heard.members[self.members.is_voted], kind="table")
         is_scored = is_published | is_voted
-        is_early = origin.state.sits_in(0, origin.year)[roster]
+        is_early = origin.has_sat[roster]
         has_votes = is_voted.any() and 2 * is_voted.sum() >= (~is_published).sum()
         return (
             "projection" if last < year else "votes" if has_votes else "roster",

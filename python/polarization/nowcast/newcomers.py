@@ -90,10 +90,11 @@ class _Regression:
         error = np.abs(extremity - ridge.predict(design))
         slope = np.cov(party_sd, error)[0, 1] / max(party_sd.var(), 1e-9)
         slope = np.clip(slope, 0, error.mean() / party_sd.mean())
-        spread = np.polynomial.Polynomial([error.mean() - slope * party_sd.mean(), slope])
-        spread *= np.sqrt(np.average((error / spread(party_sd)) ** 2, weights=_weights(known)))
+        line = np.array([error.mean() - slope * party_sd.mean(), slope])
+        shares = error / (line[0] + line[1] * party_sd)
+        line *= np.sqrt(np.average(shares**2, weights=_weights(known)))
         held = known.seat_held.sum() / max(known.seat_held.abs().sum(), 1)
-        return cls(scaler.mean_, scaler.scale_, ridge.coef_, ridge.intercept_, spread.coef, held)
+        return cls(scaler.mean_, scaler.scale_, ridge.coef_, ridge.intercept_, line, held)
 
     def predict(self, cases: pd.DataFrame) -> pd.DataFrame:
         """Each case's `mean` and `sd`, and the `chance` that the member is of the case's party.

@@ -62,6 +62,10 @@ class Origin:
         return min([self.guesses.cutoff, *self.last_published.values()])
 
     @cached_property
+    def has_sat(self) -> Flags:
+        return self.state.sits_in(0, self.year)
+
+    @cached_property
     def guessed(self) -> MemberDraws:
         guesses, last = self.guesses, self.years[-1]
         is_wanted = self.state.sits_in(min(self._first_year, self.years[0]), last)
@@ -127,7 +131,7 @@ class Origin:
         at = draws.members
         side = self.state.side[at] * ~self.guesses.hides_party[at]
         side = np.where(side, side, np.sign(draws.scores.mean(axis=0) - self.guesses.means[0]))
-        is_gone = self.state.sits_in(0, self.year) & ~self.state.sits_in(self._first_year, 9999)
+        is_gone = self.has_sat & ~self.state.sits_in(self._first_year, 9999)
         is_senator, parties = self.state.are_senators(self.year)[at], []
         for sitting in self.last_published.items():
             is_here = (is_senator == (sitting[0] == "senate")) | (len(self.last_published) == 1)

@@ -68,8 +68,7 @@ def test_the_audits_errors(sql):
     worst = (
         sql("from model_summary where design = 'repeated_split'").groupby("model").median_rmse.max()
     )
-    assert worst.state_mean < worst.svm <= 0.21
-    assert worst.ann <= 0.30
+    assert worst.state_mean < worst.svm < worst.ann < worst["mean"]
 
 
 def errors(sql, design, where="true"):

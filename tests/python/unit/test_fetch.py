@@ -251,7 +251,7 @@ def test_a_whole_repository_reads_as_the_pinned_copy_and_is_inflated_once(
     [
         (["--year", 2026], "goes with"),
         (["--seats", "--state", "OH"], "goes with"),
-        (["--votes", "--state", "US"], "not one of the 50"),
+        (["--votes", "--state", "US"], "is not a state"),
         (["--seats", "--year", 2019], "cannot stand for 2019"),
     ],
 )

@@ -10,6 +10,7 @@ from invented_people import current_roster, legislature, replaced
 from polarization.common.reference import seed
 from polarization.sources.store.files import stored_files
 from polarization.sources.store.inputs import Inputs
+from polarization.sources.store.reader import Reader
 
 # In November 2026, all of Michigan's seats are up, half of Nevada's senate, and Kansas's house.
 SITTING = {state: legislature(state, 2026) for state in ("KS", "MI", "NV")}
@@ -34,7 +35,9 @@ def refresh(server, tmp_path, monkeypatch):
 
 
 def chambers(home, year, source="rosters"):
-    rows = Inputs.of(home / "data/raw").frame(source).query("year == @year")
+    raw = home / "data/raw"
+    rows = Inputs(stored_files(raw), Reader(raw, may_write=True)).frame(source)
+    rows = rows[rows.year == year]
     return sorted(set(rows.state + " " + rows.chamber))
 
 

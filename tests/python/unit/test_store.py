@@ -114,7 +114,7 @@ def test_a_damaged_cache_changes_no_result_and_is_mended(home, harm, suffix):
 def test_the_cache_follows_the_seeds_that_readers_use_and_no_others():
     package = Path(cache.__file__).parents[2]
     readers = [path for path in package.glob("sources/**/*.py") if path.parent.name != "store"]
-    text = "".join(path.read_text() for path in [*readers, package / "reference.py"])
+    text = "".join(path.read_text() for path in [*readers, package / "common/reference.py"])
     followed = cache.files_behind(reader.__name__)
     seeds = {path.stem.removeprefix("ref_") for path in followed if path.suffix == ".csv"}
     assert set(re.findall(r'\bseed\("(\w+)"\)', text)) >= seeds > {"states", "pinned_files"}
