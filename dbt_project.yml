@@ -81,7 +81,7 @@ models:
         # These only pass on or rework a large table's rows, which is quicker than storing them.
         int_fill_cases: &view {+materialized: view}
         int_nowcast_errors: *view
-        int_last_origin: {+meta: {vars: [nowcast_features]}}
+        int_last_origin: {+meta: {vars: [nowcast_features, nowcast_release]}}
         int_nowcast_features: {+meta: {vars: [nowcast_features]}}
     learning:
       +schema: learning

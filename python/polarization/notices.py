@@ -6,6 +6,7 @@ import time
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
+from pathlib import Path
 
 # During a build, `polarization.warehouse.dbt_log` hands these records to dbt.
 log = logging.getLogger("polarization")
@@ -35,7 +36,8 @@ def show_warning(
     line: object = None,
 ) -> None:
     """For a library's warning, whose text may differ with each fit."""
-    if not issubclass(category, _FOR_DEVELOPERS):
+    # loky warns whenever it replaces a worker, which is routine here.
+    if not issubclass(category, _FOR_DEVELOPERS) and Path(filename).parent.name != "loky":
         warn(f"{category.__name__}: {message}", f"{filename}:{lineno}")
 
 

@@ -64,10 +64,12 @@ def next_year(ahead="false"):
 def derive_overview(export):
     """Run the two marts that sum up the other public tables, as a build would."""
     names = f"'{ROOT}/seeds/reference/ref_chamber_names.csv'"
+    macros = (ROOT / "macros/nowcast.sql").read_text()
     for mart in ("chamber_cautions", "chamber_overview"):
-        query = Template((ROOT / f"models/marts/overview/{mart}.sql").read_text()).render(
+        query = Template(macros + (ROOT / f"models/marts/overview/{mart}.sql").read_text()).render(
             ref=lambda name: names if name == "ref_chamber_names" else name,
             is_nonpartisan=lambda: "(state = 'NE')",
+            dataset=lambda: "(select dataset from build_info)",
         )
         export.execute(f"create or replace table {mart} as {query}")
 

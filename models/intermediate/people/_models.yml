@@ -1,4 +1,11 @@
 models:
+  - name: int_member_years
+    description: >
+      Members' published scores. One row for each member release, state, record_id, year and chamber.
+    data_tests:
+      - unique_key:
+          arguments: {columns: [member_release, state, record_id, year, chamber]}
+
   - name: int_roster_members
     description: >
       The roster that stands for each chamber and year, once for each member release that it is linked
@@ -34,7 +41,7 @@ models:
 
   - name: int_released_people
     description: >
-      Each row of stg_member_scores, with the person whose it is. One row for each member release,
+      Each row of int_member_years, with the person whose it is. One row for each member release,
       state, record_id, year and chamber.
     data_tests:
       - unique_key:

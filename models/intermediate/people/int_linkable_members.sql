@@ -1,5 +1,5 @@
 with released as (
-    select * from {{ ref('stg_member_scores') }}
+    select * from {{ ref('int_member_years') }}
 ),
 
 rosters as (
@@ -41,6 +41,7 @@ select
     undated.career_id,
     undated.name,
     undated.party
-from {{ ref('stg_undated_members') }} as undated
+from {{ ref('stg_member_spells') }} as undated
 inner join openings using (member_release, state)
 anti join released using (member_release, state, career_id)
+where undated.first_year is null

@@ -5,5 +5,5 @@ with records as (
 select
     scores.* exclude (career_id, name),
     records.person_id
-from {{ ref('stg_member_scores') }} as scores
+from {{ ref('int_member_years') }} as scores
 inner join records using (member_release, state, record_id)

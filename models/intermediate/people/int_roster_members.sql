@@ -1,5 +1,5 @@
 with released as (
-    select * from {{ ref('stg_member_scores') }}
+    select * from {{ ref('int_member_years') }}
 ),
 
 -- One file stands for a chamber's whole year: two rosters are never mixed.

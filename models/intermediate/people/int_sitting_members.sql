@@ -16,8 +16,9 @@ scores as (
     select member_release, person_id, party, score from released
     union
     select undated.member_release, records.person_id, undated.party, undated.score
-    from {{ ref('stg_undated_members') }} as undated
+    from {{ ref('stg_member_spells') }} as undated
     inner join records using (member_release, state, record_id)
+    where undated.first_year is null
 ),
 
 people as (

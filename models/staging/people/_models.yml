@@ -1,18 +1,12 @@
 models:
-  - name: stg_member_scores
+  - name: stg_member_spells
     description: >
-      Members' published scores. One row for each member release, state, record_id (the publishers'
-      st_id), year and chamber. career_id is their u_id, which a switcher's two records share.
+      Members' published scores. One row for each member release, state, record_id (the publishers' st_id)
+      and unbroken run of years in a seat. career_id is their u_id, which a switcher's two records share.
+      The years are null for a member whom the release scores but does not date.
     data_tests:
-      - unique_key:
-          arguments: {columns: [member_release, state, record_id, year, chamber]}
-
-  - name: stg_undated_members
-    description: >
-      Members whom a release scores but gives no years. One row for each member release, state and record_id.
-    data_tests:
-      - unique_key:
-          arguments: {columns: [member_release, state, record_id]}
+      - holds:
+          arguments: {rules: ["record_id is not null", "first_year is null or first_year <= last_year"]}
 
   - name: stg_rosters
     description: >

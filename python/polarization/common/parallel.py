@@ -37,7 +37,6 @@ def prepare() -> None:
     gc.freeze()
     gc.set_threshold(100_000)
     warnings.showwarning = show_warning
-    warnings.filterwarnings("ignore", "A worker (stopped|was restarted) while", UserWarning)
 
 
 def _start() -> None:
@@ -50,6 +49,7 @@ def _start() -> None:
 @cache
 def _workers() -> ProcessPoolExecutor:
     """loky replaces a worker that has grown large, and so gives TensorFlow's memory back."""
+    warnings.showwarning = show_warning
     # TensorFlow's threads would spin while they wait for each other.
     env = {"TF_NUM_INTRAOP_THREADS": "1"}
     count = min(cpu_count(), _MOST_WORKERS)

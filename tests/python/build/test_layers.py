@@ -87,6 +87,14 @@ def test_only_staging_reads_the_inputs(models):
         assert reads_input == (model["fqn"][1] == "staging"), key
 
 
+def test_no_two_models_read_one_source(models):
+    """Each would load it anew, and two threads that did so at once would clash."""
+    read = [
+        name for m in models.values() for name in re.findall(r"raw_input\('(\w+)", m["raw_code"])
+    ]
+    assert len(read) == len(set(read)) > 0
+
+
 def test_every_model_is_described_and_tested_and_every_mart_has_a_contract(manifest, models):
     tested = {node.get("attached_node") for node in manifest["nodes"].values()}
     for key, model in models.items():

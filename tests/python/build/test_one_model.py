@@ -6,6 +6,7 @@ from itertools import combinations
 import numpy as np
 import pandas as pd
 import pytest
+from threadpoolctl import threadpool_limits
 
 from helpers import YEAR, query
 from model_inputs import today_tables
@@ -296,5 +297,6 @@ def test_a_state_worked_alone_agrees_to_the_last_bit_with_a_build_on_several_cor
 
     stored = sql("from intermediate.int_member_figures where state = 'NE'")
     stored = stored.set_index(["chamber", "year", "quantity"]).drop(columns="state")
-    found = estimated(today_tables(sql, "NE"))
+    with threadpool_limits(1):
+        found = estimated(today_tables(sql, "NE"))
     pd.testing.assert_frame_equal(found.sort_index(), stored.sort_index(), check_exact=True)

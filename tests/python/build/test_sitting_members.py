@@ -149,7 +149,7 @@ def test_real_links_across_six_unseen_years_agree_with_those_within_one(real):
     members, rosters, overrules, truth = (
         query(real / "real.duckdb", sql)
         for sql in (
-            """select * exclude (score) from staging.stg_member_scores where year <= 2014
+            """select * exclude (score) from intermediate.int_member_years where year <= 2014
             qualify year = max(year) over (partition by state, record_id)""",
             "from intermediate.int_roster_members where year = 2020",
             "from staging.stg_link_overrules",

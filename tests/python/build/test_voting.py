@@ -78,7 +78,7 @@ def test_special_sessions_and_unfinished_years_are_partial_and_unknowns_are_null
     rows = rows.set_index(["state", "year"])
     assert rows.is_partial[[("TX", 2023), ("LA", 2024), ("MS", 2025), ("PA", 2026)]].all()
     assert not rows.is_partial[[("CA", 2025), ("NM", 2024), ("AZ", 2014), ("MD", 2025)]].any()
-    assert rows.loc["HI"].drop(columns="chamber").isna().all(axis=None)
+    assert rows.loc["HI"].drop(columns=["chamber", "dataset"]).isna().all(axis=None)
     assert rows.roll_calls["NE", 2025] > 100
     assert rows.party_line_votes["NE"].isna().all()
 

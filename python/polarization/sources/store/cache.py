@@ -69,22 +69,25 @@ def _imports(code: str) -> Iterator[str]:
 class Cache:
     def __init__(self, folder: Path) -> None:
         self._folder = folder
+        self._listed: dict[tuple[str, str], str] = {}
 
-    def _ours(self, start: str = "") -> list[re.Match[str]]:
+    def _ours(self) -> list[re.Match[str]]:
         try:
-            names = (name for name in os.listdir(self._folder) if name.startswith(start))  # noqa: PTH208
-            return list(filter(None, map(_ENTRY.fullmatch, names)))
+            return [match for e in os.scandir(self._folder) if (match := _ENTRY.fullmatch(e.name))]
         except OSError:
             return []
 
     def get(self, key: str, part: str) -> Path | None:
-        for match in self._ours(f"{key}.{part}."):
-            entry = self._folder / match[0]
+        # A worker may have written it since the folder was last listed.
+        if (key, part) not in self._listed:
+            self._listed = {(m[1], m[2]): m[0] for m in self._ours() if m[3] != "part"}
+        if name := self._listed.get((key, part)):
+            entry = self._folder / name
             with suppress(OSError):
-                if _digest(entry.read_bytes()) == match[0].split(".")[2]:
+                if _digest(entry.read_bytes()) == name.split(".")[2]:
                     return entry
-                if match[3] != "part":
-                    entry.unlink()
+                entry.unlink()
+            self._listed.pop((key, part), None)
         return None
 
     def put(self, key: str, part: str, suffix: str, content: bytes) -> Path | None:
