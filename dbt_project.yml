@@ -73,13 +73,14 @@ models:
         int_study_rows: {+meta: {vars: [feature_set, score_year, study_release, study_years]}}
       people:
         +tags: people
+        # The views only pass on or rework a large table's rows, which is quicker than storing them.
+        int_member_years: &view {+materialized: view}
         int_nowcast_settings:
           +meta: {vars: [nowcast_features, nowcast_later_rosters, nowcast_release, nowcast_through, random_seed]}
       votes: {+tags: votes}
       nowcast:
         +tags: nowcast
-        # These only pass on or rework a large table's rows, which is quicker than storing them.
-        int_fill_cases: &view {+materialized: view}
+        int_fill_cases: *view
         int_nowcast_errors: *view
         int_last_origin: {+meta: {vars: [nowcast_features, nowcast_release]}}
         int_nowcast_features: {+meta: {vars: [nowcast_features]}}
@@ -130,6 +131,10 @@ models:
         +tags: overview
         chamber_overview: {+tags: start_here}
         national_polarization: {+tags: start_here}
+
+# They test the SQL on rows of their own, so no real file can change their outcome.
+unit_tests:
+  +enabled: "{{ (target.name == 'sample') | as_bool }}"
 
 exposures:
   +enabled: *not_open

@@ -115,4 +115,4 @@ qualify
         partition by sitting.member_release, sitting.year, sitting.chamber, sitting.person_id, sitting.party
         order by sitting.district, scores.score
     ) = 1
-order by all
+order by sitting.member_release, sitting.state, sitting.year, sitting.chamber, member_id

@@ -6,13 +6,10 @@ with party_line as (
 ),
 
 votes as (
-    select
-        state,
-        year,
-        chamber,
-        publisher,
-        unnest(yeas || nays) as voter,
-        (generate_subscripts(yeas || nays, 1) <= len(yeas)) = (democrats_side = 1) as is_with_democrats
+    select state, year, chamber, publisher, unnest(yeas) as voter, democrats_side = 1 as is_with_democrats
+    from party_line
+    union all
+    select state, year, chamber, publisher, unnest(nays) as voter, democrats_side = -1 as is_with_democrats
     from party_line
 ),
 

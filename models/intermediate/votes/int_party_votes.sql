@@ -1,18 +1,11 @@
-with roll_calls as (
+with roll_calls as not materialized (
     select * from {{ ref('int_roll_calls') }}
 ),
 
 votes as (
-    select
-        state,
-        year,
-        chamber,
-        publisher,
-        session,
-        roll_call,
-        unnest(yeas || nays) as voter,
-        if(generate_subscripts(yeas || nays, 1) <= len(yeas), 1, -1) as vote
-    from roll_calls
+    select state, year, chamber, publisher, session, roll_call, unnest(yeas) as voter, 1 as vote from roll_calls
+    union all
+    select state, year, chamber, publisher, session, roll_call, unnest(nays) as voter, -1 as vote from roll_calls
 ),
 
 -- 1 if most of the party's voters said yea, -1 if most said nay, and 0 for a tie or if none voted.

@@ -40,7 +40,8 @@ def compare_errors(
     sums = ["squared_a", "squared_b", "n"]
     key = [name for name in pairs if name not in ("state", *sums)]
     rows = []
-    for names, group in pairs.groupby(key):
+    # In one order, so that every build adds them up alike.
+    for names, group in pairs.sort_values(list(pairs)).groupby(key):
         total = group[sums].sum()
         interval = rmse_interval(group.state, group[sums].to_numpy(dtype=float), compare, seed)
         rows.append((*names, total.n, *np.sqrt(total[sums[:2]] / total.n), *interval))

@@ -8,8 +8,6 @@ from polarization.common.resampling import compare_errors
 
 def compare_models(pairs: pd.DataFrame, seed: int) -> pd.DataFrame:
     """An RMSE as a share of `last_value`'s, and less that of any other model."""
-    # In one order, so that every build adds them up alike.
-    pairs = pairs.sort_values(list(pairs))
     is_baseline = pairs.against == "last_value"
     ratios = compare_errors(pairs[is_baseline], np.divide, seed)
     if is_baseline.all():

@@ -9,7 +9,7 @@ import hashlib
 import os
 import re
 import uuid
-from collections.abc import Collection, Iterator
+from collections.abc import Collection
 from contextlib import suppress
 from functools import cache
 from importlib.metadata import distributions
@@ -58,12 +58,15 @@ def files_behind(module: str) -> set[Path]:
     return files
 
 
-def _imports(code: str) -> Iterator[str]:
+@cache
+def _imports(code: str) -> list[str]:
+    names: list[str] = []
     for node in ast.walk(ast.parse(code)):
         if isinstance(node, ast.ImportFrom):
-            yield from (str(node.module), *(f"{node.module}.{each.name}" for each in node.names))
+            names += (str(node.module), *(f"{node.module}.{each.name}" for each in node.names))
         elif isinstance(node, ast.Import):
-            yield from (each.name for each in node.names)
+            names += (each.name for each in node.names)
+    return names
 
 
 class Cache:
