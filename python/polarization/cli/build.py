@@ -124,7 +124,7 @@ def _run(arguments: list[str]) -> None:
     os.environ.setdefault("DBT_LOG_LEVEL_FILE", "debug")
     with Summary() as summary:
         outcome = dbtRunner(callbacks=[summary.take]).invoke(arguments)
-    if isinstance(outcome.exception, KeyboardInterrupt):
+    if _was_interrupted(outcome.exception):
         summary.errors = ["The build was interrupted."]
     elif outcome.exception and (sentence := explain(outcome.exception, home())):
         summary.errors = [sentence]
@@ -134,3 +134,10 @@ def _run(arguments: list[str]) -> None:
         click.echo(line)
     # dbt's own codes.
     sys.exit(0 if outcome.success else 2 if outcome.exception else 1)
+
+
+def _was_interrupted(error: BaseException | None) -> bool:
+    """dbt may fail in its turn as it closes the other threads' connections."""
+    return error is not None and (
+        isinstance(error, KeyboardInterrupt) or _was_interrupted(error.__context__)
+    )

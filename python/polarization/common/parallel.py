@@ -2,12 +2,14 @@
 
 import gc
 import os
+import signal
 import sys
 import threading
 import warnings
 from collections import deque
-from collections.abc import Callable, Sequence
-from concurrent.futures import Future
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import BrokenExecutor, Future
+from contextlib import contextmanager
 from functools import cache
 from itertools import islice
 from typing import Any, TypeVar
@@ -16,6 +18,7 @@ import pyarrow as pa
 from loky import ProcessPoolExecutor, cpu_count
 from threadpoolctl import threadpool_limits
 
+from polarization.common.errors import InputError
 from polarization.notices import Progress, held_back, show_warning, warn_of
 
 Result = TypeVar("Result")
@@ -40,6 +43,8 @@ def prepare() -> None:
 
 
 def _start() -> None:
+    # Ctrl-C then ends a worker at once and in silence, and with it the wait for its results.
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
     prepare()
     # dbt's own process hands out the work, so it comes first.
     if sys.platform != "win32":
@@ -65,14 +70,26 @@ def stop() -> None:
 
 def submit(work: Callable[..., Any], *arguments: object) -> Future[Any]:
     """Start some work, for `result_of`."""
-    with _starting:
+    with _starting, _explained():
         return _workers().submit(_noting, work, *arguments)
 
 
 def result_of(future: Future[Any]) -> Any:
-    result, held = future.result()
+    with _explained():
+        result, held = future.result()
     warn_of(held)
     return result
+
+
+@contextmanager
+def _explained() -> Iterator[None]:
+    try:
+        yield
+    except BrokenExecutor as error:
+        raise InputError(
+            "A worker process was stopped, perhaps for lack of memory. Close other programs, and "
+            "try again."
+        ) from error
 
 
 def in_parallel(

@@ -1,4 +1,5 @@
 import os
+import signal
 import warnings
 
 import pytest
@@ -30,3 +31,16 @@ def test_a_workers_refusal_reaches_the_caller():
 
     with pytest.raises(InputError, match="Not three"):
         parallel.in_parallel("Refusals", refuse, TASKS)
+
+
+@pytest.mark.parametrize("name", ["SIGINT", "SIGKILL"])
+def test_a_worker_that_is_stopped_ends_the_wait_with_one_sentence(name, capfd):
+    def stopped(number):
+        os.kill(os.getpid(), signal.Signals[name])
+
+    try:
+        with pytest.raises(InputError, match="worker process was stopped"):
+            parallel.in_parallel("Stopped", stopped, TASKS)
+    finally:
+        parallel.stop()
+    assert "Traceback" not in capfd.readouterr().err

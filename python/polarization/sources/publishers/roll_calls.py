@@ -187,7 +187,7 @@ def _dated(session: Session, context: Context) -> tuple[pa.Array, pa.Array]:
     written = session.dates[~session.dates.str.fullmatch(r"[\W0]*")]
     days = cells.dates(Grid.from_rows(session.place, []), written).reindex(session.dates.index)
     years = np.array([day.year if isinstance(day, date) else 0 for day in days], dtype=np.int64)
-    is_dated = np.fromiter(map(is_plausible, years), bool)
+    is_dated = np.isin(years, list(filter(is_plausible, np.unique(years))))
     first, last = session.span or (0, 0)
     # A legislature may meet in the December before its first year, or the January after.
     is_in_span = (years >= first - 1) & (years <= last + 1)

@@ -3,7 +3,6 @@
 import threading
 from collections import defaultdict
 from collections.abc import Callable
-from concurrent.futures import wait
 from pathlib import Path
 
 import pyarrow as pa
@@ -11,6 +10,7 @@ import pyarrow.dataset as ds
 
 from polarization import notices
 from polarization.common.errors import InputError
+from polarization.common.parallel import result_of
 from polarization.sources.kinds import feeding
 from polarization.sources.publishers.link_overrules import void_notes
 from polarization.sources.store.files import FOLDERS, StoredFile, stored_files, strays
@@ -59,7 +59,9 @@ class Sources:
     def load(self, source: str) -> ds.Dataset:
         folders = FOLDERS if source == "files" else folders_of(source)
         # Before the lock, so that a small source need not wait for a large one.
-        wait(self._inputs.reader.read_ahead([f for f in self._inputs.files if f.folder in folders]))
+        files = [file for file in self._inputs.files if file.folder in folders]
+        for reading in self._inputs.reader.read_ahead(files):
+            result_of(reading)
         with self._lock:
             if source == "files":
                 return ds.dataset(self._files())
