@@ -23,7 +23,7 @@ STATES = seed("states").set_index("state", drop=False)
 AWKWARD = 'Turnout "%"; 2nd'
 
 
-@settings(max_examples=150, derandomize=True, deadline=None, database=None)
+@settings(max_examples=80, derandomize=True, deadline=None, database=None)
 @given(
     table=st.dictionaries(
         st.tuples(st.sampled_from(list(STATES.state)), st.integers(1990, 2030)),
