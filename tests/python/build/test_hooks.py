@@ -39,7 +39,7 @@ def project(tmp_path):
     shutil.copytree(ROOT / "macros", project / "macros")
     shutil.copy(ROOT / "profiles.yml", project)
     config = yaml.safe_load((ROOT / "dbt_project.yml").read_text())
-    del config["seeds"], config["exposures"]
+    del config["seeds"], config["exposures"], config["unit_tests"]
     config["models"] = {"+materialized": "table"}
     files = {
         "dbt_project.yml": yaml.safe_dump(config),
