@@ -11,7 +11,7 @@ from model_settings
 select chamber, model, median_rmse as "median RMSE", printf('%.0f%%', 100 * win_share) as wins,
     printf('%.0f%%', 100 * win_share_equal_rows) as "wins on equal rows",
     printf('%.0f%%', 100 * share_below_paper) as "splits below the paper's RMSE"
-from model_summary where design = 'repeated_split' and win_share is not null order by chamber, median_rmse
+from model_summary where design = 'repeated_split' and model != 'last_value' order by chamber, median_rmse
 
 -- comparisons
 pivot (
@@ -19,8 +19,7 @@ pivot (
         printf(if(is_significant, '**%+.3f**', '%+.3f') || ' (%+.3f to %+.3f)', rmse_difference, lower_95, upper_95)
             as difference
     from model_comparisons
-    where design = 'repeated_split' and 'ann' in (model_a, model_b) and model_b in ('ann', 'mean')
-        or design = 'unseen_state' and (model_b = 'mean' or (model_a, model_b) = ('svm', 'ann'))
+    where 'ann' in (model_a, model_b) and model_b in ('ann', 'mean') or (design = 'unseen_state' and model_b = 'mean')
 ) on chamber using any_value(difference) order by all
 
 -- graded

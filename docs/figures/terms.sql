@@ -1,15 +1,15 @@
 -- terms
 with files as (
-    select *, split_part(path, '/', 1) || '/' as folder from source_files
+    select *, regexp_extract(path, '^[^/]+/[a-z]*') || '*' as pattern from source_files
     where publisher_page is not null and not starts_with(path, 'seeds/')
 )
 
 select
-    '`' || if(count(*) > 1, folder, min(path)) || '`' as files,
+    '`' || if(count(*) > 1, pattern, min(path)) || '`' as files,
     '[' || publisher || '](' || mode(publisher_page order by path) || ')' as publisher,
     terms
 from files
-group by folder, files.publisher, terms order by min(path)
+group by pattern, files.publisher, terms order by min(path)
 
 -- open_edition
 with opened as (
