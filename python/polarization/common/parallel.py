@@ -22,8 +22,8 @@ from polarization.common.errors import InputError
 from polarization.notices import Progress, held_back, show_warning, warn_of
 
 Result = TypeVar("Result")
-# A worker takes a second or two to start, and some 300 MB.
-_MOST_WORKERS, _IDLE_SECONDS = 3, 30
+# A worker takes a second or two to start. With a third, a first build passes 3 GB.
+_MOST_WORKERS, _IDLE_SECONDS = 2, 30
 FEWEST_TASKS, _AHEAD = 20, 8
 _starting = threading.Lock()
 

@@ -87,7 +87,7 @@ def named_in(text: str) -> set[str]:
 
 def named(states: pd.Series) -> str:
     """For a summary, as in "2 (DE, OH)" or "49 (all but NE)"."""
-    found = sorted(set(states.dropna()))
+    found = sorted(states.dropna().unique())
     lacking = sorted(set(seed("states").state) - set(found))
     names = ", ".join(found) if len(lacking) > 10 else f"all but {', '.join(lacking)}"
     return f"{len(found)} ({names})" if found and lacking else str(len(found))
