@@ -20,6 +20,10 @@ def inputs_of(cases: pd.DataFrame) -> Floats:
     return cases.filter(regex="^x_").to_numpy(dtype=float, na_value=np.nan)
 
 
+def standardized(x: Floats, centres: Floats, scales: Floats) -> Floats:
+    return (np.nan_to_num(x) - centres) / scales
+
+
 class PushScaler(StandardScaler):
     """Standardize inputs that are pushes away from "no change": an unknown one pushes by nothing.
 
@@ -36,4 +40,4 @@ class PushScaler(StandardScaler):
         return self
 
     def transform(self, x: Floats) -> Floats:
-        return (np.nan_to_num(x) - self.mean_) / self.scale_
+        return standardized(x, self.mean_, self.scale_)

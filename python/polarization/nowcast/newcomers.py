@@ -13,7 +13,7 @@ from sklearn.linear_model import Ridge
 from polarization.common.arrays import Floats
 from polarization.common.frames import LIST, stack
 from polarization.nowcast.guess_errors import GuessErrors
-from polarization.nowcast.learning import PushScaler, inputs_of, recency
+from polarization.nowcast.learning import PushScaler, inputs_of, recency, standardized
 
 _FEWEST_ENTRANTS = 200
 # Each entrant is a case at up to eight cutoffs, so the penalty is large.
@@ -104,7 +104,7 @@ class _Regression:
         side = cases.side.to_numpy(dtype=float)
         # Row by row, so that no guess depends in its last digit on which others are made.
         inputs = map(inputs_of, (cases, cases.assign(x_years=cases.x_years + 1)))
-        scaled = ((np.nan_to_num(x) - self.centres) / self.scales for x in inputs)
+        scaled = (standardized(x, self.centres, self.scales) for x in inputs)
         now, later = ((_design(x, side) * self.slopes).sum(axis=1) for x in scaled)
         sd = self.sd_line[0] + self.sd_line[1] * cases.party_sd
         # A party's share of the state's seats, moved toward whoever held this one.
