@@ -5,6 +5,9 @@ models:
       and unbroken run of years in a seat. career_id is their u_id, which a switcher's two records share.
       The years are null for a member whom the release scores but does not date.
     data_tests:
+      - unique_key:
+          arguments: {columns: [member_release, state, record_id]}
+          config: {where: first_year is null}
       - holds:
           arguments: {rules: ["record_id is not null", "first_year is null or first_year <= last_year"]}
 
