@@ -7,7 +7,9 @@ seeds:
     description: >
       A chamber votes in the years where year % cycle_years = year_in_cycle, by today's rules and
       from general knowledge. A row for each such rule. classes is the number of groups into which
-      staggered terms divide its seats, and 1 where all are up together.
+      staggered terms divide its seats, and 1 where all are up together. all_up_after_census marks the
+      senates that elect every seat in years ending in 2. Where odd and even districts take turns,
+      odd_districts_in is year % 4 in the years when the odd ones vote.
   - name: ref_features
     description: >
       The 15 built-in features: whether the paper uses each, the range that readers accept, and how
