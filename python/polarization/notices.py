@@ -62,10 +62,10 @@ def printable(text: str) -> str:
     return _CONTROL.sub("\N{REPLACEMENT CHARACTER}", text)
 
 
-def listed(items: Iterable[str]) -> str:
+def listed(items: Iterable[str], word: str = "and") -> str:
     """As in "a, b and c", with each once."""
     distinct = list(dict.fromkeys(items))
-    return " and ".join(filter(None, [", ".join(distinct[:-1]), *distinct[-1:]]))
+    return f" {word} ".join(filter(None, [", ".join(distinct[:-1]), *distinct[-1:]]))
 
 
 class Progress:

@@ -8,6 +8,7 @@ import openpyxl
 
 from helpers import cli
 from polarization.common.reference import seed
+from polarization.sources.store.door import Store
 from polarization.sources.store.loading import Sources
 
 RELEASE_HEADER = "st,year,h_distance,h_diffs,hou_dem,hou_rep,h_dem_sd,h_rep_sd,s_distance,s_diffs,sen_dem,sen_rep,s_dem_sd,s_rep_sd\n"
@@ -21,6 +22,11 @@ def add(home, name, content, *options):
 def load_source(raw, source):
     """What a build gets from one source."""
     return Sources(raw).load(source).to_table()
+
+
+def stored(home, source):
+    """A source's rows, whatever pinned files the home lacks."""
+    return Store.of(home / "data/raw", may_write=True).frame(source)
 
 
 def shown(home, name, content, *options):

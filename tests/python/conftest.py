@@ -64,6 +64,7 @@ def server(monkeypatch):
     """
     monkeypatch.setenv("no_proxy", "127.0.0.1")
     monkeypatch.setattr("polarization.sources.store.download.BACKOFF_SECONDS", 0)
+    monkeypatch.setattr("polarization.sources.store.legiscan_api.PAUSE_SECONDS", 0)
 
     class Handler(BaseHTTPRequestHandler):
         def do_GET(self):

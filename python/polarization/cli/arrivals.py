@@ -1,4 +1,4 @@
-"""Whom `add` takes for a returning member and whom for new, by the build's own linker."""
+"""Where the build's own linker reads a name in a list otherwise than it is written."""
 
 from collections.abc import Hashable
 
@@ -6,42 +6,30 @@ import pandas as pd
 
 from polarization.people.identity import count_names, identify
 from polarization.sources import spells
-from polarization.sources.legislatures import Verdict
-from polarization.sources.store.inputs import Inputs
-
-# With more, the names of all who return would bury the rest of the summary.
-_MOST_STATES_NAMED = 3
+from polarization.sources.chambers import KEY
+from polarization.sources.store.door import Record, Store
 
 
-def describe(inputs: Inputs, verdict: Verdict) -> list[str]:
-    """For each chamber of a file that `verdict` judges, without those who merely stay on."""
-    states = {state for state, _, _ in verdict.rosters}
-    known = inputs.seating.legislatures.rosters
-    scores = inputs.frame("member_scores")
-    if scores.empty and not any(state in states for state, _, _ in known):
+def describe(store: Store, record: Record) -> list[str]:
+    """For each chamber of a new file, how many the linker has seen before, and its close calls."""
+    given = store.rows("rosters", [record]).to_table().to_pandas()
+    states = list(given.state.unique())
+    known, scores = store.frame("rosters", states), store.frame("member_scores")
+    if scores.empty and known.empty:
         return ["No stored file names these states' members, so all of them count as new."]
-    standing = [rows for key, rows in (known | verdict.rosters).items() if key[0] in states]
-    people = _linked(pd.concat(standing, ignore_index=True), scores, inputs.frame("link_overrules"))
+    rosters = pd.concat([known, given], ignore_index=True)
+    rosters = rosters[rosters.precedence == rosters.groupby(KEY).precedence.transform("max")]
+    people = _linked(rosters, scores, store.frame("link_overrules"))
     lines = []
-    for state, year, chamber in verdict.rosters:
-        rows = people[(people.state == state) & (people.year == year) & (people.chamber == chamber)]
-        rows = rows[~rows.name.isin(verdict.holdovers.get((state, year, chamber), []))]
-        before = people[
-            (people.state == state) & (people.year == year - 1) & (people.chamber == chamber)
-        ]
-        holders = before.dropna(subset="district").drop_duplicates("district", keep=False)
-        rows = rows.assign(follows=rows.district.map(holders.set_index("district").name))
+    for (state, year, chamber), rows in people[people.source_file == record.file.name].groupby(KEY):
         returning, new = rows[rows.is_returning], rows[~rows.is_returning]
-        lines.append(f"{state} {chamber}, {year}: {len(returning)} returning, {len(new)} new.")
-        if len(states) > _MOST_STATES_NAMED:
-            returning = returning[returning.is_respelt]
-        for label, found in {"Returning": returning, "New": new}.items():
-            if len(found):
-                lines.append(f"  {label}: {'; '.join(map(_shown, found.to_dict('records')))}.")
-    return [
-        *lines,
-        "A returning member who shows as new is misspelt: mend the name, and add again.",
-    ]
+        lines.append(
+            f"{state} {chamber}, {year}: {len(returning)} have sat before, {len(new)} new."
+        )
+        close = pd.concat([returning[returning.is_respelt], new.dropna(subset="match_name")])
+        if len(close):
+            lines.append(f"  Check: {'; '.join(map(_shown, close.to_dict('records')))}.")
+    return [*lines, "Someone who both leaves and comes is misspelt: mend the name, and add again."]
 
 
 def _linked(rosters: pd.DataFrame, scores: pd.DataFrame, overrules: pd.DataFrame) -> pd.DataFrame:
@@ -83,10 +71,8 @@ def _linkable(release: pd.DataFrame, first_roster: int) -> pd.DataFrame:
 
 
 def _shown(row: dict[Hashable, object]) -> str:
-    """A name, with whoever it was taken for, was nearly taken for, or replaces."""
+    """A name, with whoever it was taken for, or nearly taken for."""
     name, match = row["name"], row["match_name"]
     if row["is_returning"]:
-        return f"{name} (as {match})" if row["is_respelt"] else str(name)
-    if isinstance(match, str):
-        return f"{name} (not taken for {match}: {row['reason']})"
-    return f"{name} (replaces {row['follows']})" if isinstance(row["follows"], str) else str(name)
+        return f"{name} (as {match})"
+    return f"{name} (not taken for {match}: {row['reason']})"

@@ -36,7 +36,7 @@ class Snapshot:
                     tables.read_parquet(str(export / f"{name}.parquet")).create_view(name)
                 return cls(
                     tables.sql("select built_at from build_info").fetchall()[0][0],
-                    set(tables.sql("select path, sha256 from source_files").fetchall()),
+                    _read_files(tables.table("source_files").df()),
                     tables.sql(_MEMBERS).df(),
                     tables.sql(_GAPS).df(),
                 )
@@ -52,6 +52,11 @@ class Snapshot:
             *_members(before.members, self.members),
             *_chambers(before.gaps, self.gaps),
         ]
+
+
+def _read_files(files: pd.DataFrame) -> set[tuple[str, str]]:
+    read = files[files.reindex(columns=["status"]).status != "skipped"]
+    return set(zip(read.path, read.sha256.fillna(""), strict=True))
 
 
 def _files(before: set[tuple[str, str]], after: set[tuple[str, str]]) -> str:

@@ -37,6 +37,7 @@ if TYPE_CHECKING:
     type=click.IntRange(1990, 2099),
     help="With --seats: the year that the rosters stand for. With --votes: only its sessions.",
 )
+@click.option("--dry-run", is_flag=True, help="With --seats: say the effect, and store nothing.")
 def fetch(
     mirror: Path | None,
     seats: bool,
@@ -44,17 +45,20 @@ def fetch(
     votes: bool,
     states: tuple[str, ...],
     year: int | None,
+    dry_run: bool,
 ) -> None:
     """Bring the publishers' pinned files into data/raw/."""
     if states and not votes:
         raise click.UsageError("--state goes with --votes.")
     if year and not (seats or votes):
         raise click.UsageError("--year goes with --seats or --votes.")
+    if dry_run and (mirror or members or votes or not seats):
+        raise click.UsageError("--dry-run goes with --seats alone.")
     if mirror or not (seats or members or votes):
         # Only optional files can have failed, and `make real` must go on to build.
         for problem in tell(bring_pinned(mirror)):
             say(f"Warning: {problem}")
-    problems = tell(bring_seats(year)) if seats else []
+    problems = tell(bring_seats(year, dry_run)) if seats else []
     # Members come before votes, since they decide which years' votes are needed.
     problems += tell(bring_members()) if members else []
     problems += tell(bring_votes(set(states), year)) if votes else []
@@ -63,9 +67,11 @@ def fetch(
 
 
 def tell(outcome: "Outcome") -> list[str]:
-    """Say the notes, and return the problems."""
+    """Say the notes and what was kept back, and return the problems."""
     for note in outcome.notes:
         say(note)
+    for cause in outcome.refused:
+        say(f"Warning: {cause}")
     return outcome.problems
 
 
@@ -76,7 +82,7 @@ def bring_pinned(mirror: Path | None) -> "Outcome":
     return fetch_pinned(raw_dir(), list(pins().values()), mirror)
 
 
-def bring_seats(year: int | None = None) -> "Outcome":
+def bring_seats(year: int | None = None, is_dry: bool = False) -> "Outcome":
     from polarization.sources.store.current_rosters import ROSTERS_URL, refresh_rosters
 
     today = date.today()
@@ -85,7 +91,7 @@ def bring_seats(year: int | None = None) -> "Outcome":
             f"Today's rosters cannot stand for {year}. Bring that year's with `polarization add`."
         )
     url = os.environ.get("POLARIZATION_ROSTERS_URL", ROSTERS_URL)
-    return refresh_rosters(raw_dir(), today, url, year)
+    return refresh_rosters(raw_dir(), today, url, year, is_dry=is_dry)
 
 
 def bring_members() -> "Outcome":
@@ -94,7 +100,9 @@ def bring_members() -> "Outcome":
     return fetch_members(raw_dir(), os.environ.get("POLARIZATION_MEMBERS_URL", MEMBERS_URL))
 
 
-def bring_votes(states: set[str] | None = None, year: int | None = None) -> "Outcome":
+def bring_votes(
+    states: set[str] | None = None, year: int | None = None, only_weekly: bool = False
+) -> "Outcome":
     from polarization.common.reference import seed
     from polarization.sources.store.legiscan_api import LEGISCAN_URL, LegiScan
     from polarization.sources.store.vote_datasets import fetch_votes, first_unscored_year
@@ -111,4 +119,6 @@ def bring_votes(states: set[str] | None = None, year: int | None = None) -> "Out
         api,
         states or set(seed("states").state),
         lambda session: session.last_year >= first and session.first_year <= (year or 9999),
+        date.today(),
+        only_weekly=only_weekly,
     )

@@ -10,7 +10,7 @@ from polarization.common.errors import InputError
 from polarization.sources.kind import FEATURES
 from polarization.sources.reading import read_file
 from polarization.sources.tabular import checks, layout
-from polarization.sources.tabular.context import Context
+from polarization.sources.tabular.context import Context, Stated
 from polarization.sources.tabular.features import feature_name, ranges_of
 from polarization.sources.tabular.formats import open_grids
 from polarization.sources.tabular.grid import slug
@@ -32,7 +32,7 @@ def predict_file(
             "select distinct chamber, model, is_best_model, dataset from survey_predictions"
         ).df()
     scaling = next(iter(load_models(stored).values())).scaling
-    context = Context(path.name, year)
+    context = Context(path.name, Stated(year))
     keys, values = read_rows(path, scaling.features, context)
 
     if absent := [feature for feature in scaling.features if feature not in values]:
@@ -93,7 +93,7 @@ def _wide(
     else:
         table = _without_remarks(table, context)
     table.check_widths()
-    if table.year_column is not None or context.given_year:
+    if table.year_column is not None or context.stated.year:
         keys["year"] = table.years(context)
     columns = _match(features, table.header)
     if repeated := [name for name, count in Counter(columns.values()).items() if count > 1]:

@@ -29,5 +29,14 @@ def state(text: str) -> str:
     return code
 
 
+def chamber(text: str) -> str:
+    """The type of an option that names a chamber."""
+    from polarization.sources.chambers import chamber_of
+
+    if not (found := chamber_of(text)):
+        raise click.BadParameter(f'"{text}" is not a chamber. Use house or senate.')
+    return found
+
+
 def target(sample: bool) -> str:
     return "sample" if sample else "real"

@@ -39,7 +39,7 @@ def update(mirror: Path | None, variables: str | None) -> None:
         "the current rosters (Open States)": fetch.bring_seats,
     }
     if os.environ.get("LEGISCAN_API_KEY", "").strip():
-        sources["the roll calls (LegiScan)"] = fetch.bring_votes
+        sources["the roll calls (LegiScan)"] = partial(fetch.bring_votes, only_weekly=True)
     else:
         say("No new roll calls are asked for, since LEGISCAN_API_KEY is not set.")
     failed = [name for name, bring in sources.items() if not _succeeds(name, bring)]
@@ -68,11 +68,12 @@ def _builds(arguments: list[str]) -> bool:
 
 
 def _succeeds(name: str, bring: Callable[[], "Outcome"]) -> bool:
+    outcome = None
     try:
-        problems = fetch.tell(bring())
+        problems = fetch.tell(outcome := bring())
     except Exception as error:
         # Whatever a publisher sends, the stored files can still be built.
         problems = [explain(error, home()) or repr(error)]
     for problem in problems:
         say(f"Warning, from {name}: {problem}")
-    return not problems
+    return not (problems or (outcome and outcome.refused))

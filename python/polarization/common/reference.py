@@ -13,8 +13,6 @@ MEASURES = ("party_gap", "member_distance")
 BOUNDS = {"lower_80": 0.1, "upper_80": 0.9, "lower_95": 0.025, "upper_95": 0.975}
 # Which way is more extreme for each party, on a line from left to right.
 SIDES = {"democratic": -1, "republican": 1}
-# What may follow a surname.
-SUFFIXES = ("jr", "sr", "ii", "iii", "iv")
 
 
 def seed_path(name: str) -> Path:

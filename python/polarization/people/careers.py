@@ -10,8 +10,8 @@ from typing import Any, NamedTuple
 
 import pandas as pd
 
-from polarization.people import names
-from polarization.people.names import Family, Given, Name
+from polarization.common import names
+from polarization.common.names import Family, Given, Name
 from polarization.sources.publishers.rosters import ALIAS_SEPARATOR, COUNTED_ON
 
 _ABRIDGED = re.compile(r" of |^(?:\w\b\.? ?)+\S+$|, (?:\w\b\.? ?)+$")

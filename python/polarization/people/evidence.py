@@ -4,9 +4,9 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 from itertools import product
 
-from polarization.people import names
+from polarization.common import names
+from polarization.common.names import Census, Family, Given, Name
 from polarization.people.careers import Career
-from polarization.people.names import Census, Family, Given, Name
 from polarization.sources import districts
 from polarization.sources.publishers.rosters import COUNTED_ON
 

@@ -8,12 +8,12 @@ import pandas as pd
 import pyarrow as pa
 
 from polarization.common.frames import stack
+from polarization.common.names import Census, parse, printable
 from polarization.notices import warn
 from polarization.people import careers
 from polarization.people.careers import Career
 from polarization.people.evidence import Place, place_of
 from polarization.people.linking import Link, State, person_id
-from polarization.people.names import Census, parse, printable
 from polarization.sources.publishers.rosters import ALIAS_SEPARATOR
 
 _TEXT, _WHOLE, _FLAG = pa.string(), pa.int32(), pa.bool_()

@@ -11,9 +11,9 @@ from rapidfuzz import process
 from rapidfuzz.distance import OSA
 from scipy.optimize import linear_sum_assignment
 
+from polarization.common.names import Census
 from polarization.people.careers import Career
 from polarization.people.evidence import Evidence, weigh, weigh_double
-from polarization.people.names import Census
 
 # A link must beat every other reading by this many points.
 _MARGIN = 1.0

@@ -11,8 +11,8 @@ from itertools import starmap
 
 import pandas as pd
 
-from polarization.people import clerks
-from polarization.people.names import Name, contradict, parse
+from polarization.common import clerks
+from polarization.common.names import Name, contradict, parse
 from polarization.sources import districts
 from polarization.sources.publishers.rosters import ALIAS_SEPARATOR
 

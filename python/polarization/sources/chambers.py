@@ -24,20 +24,24 @@ _MAJOR = {
 MAJOR = tuple(_MAJOR)
 _NO_PARTY = r"|unknown|n/?a|null|none|nan|non-?partisan|\?|-+"
 _CHAMBERS = {
-    "house": "h|house|house_of_(?:representatives|delegates)|assembly|lower(?:_house)?"
-    "|rep(?:resentative)?|delegate",
-    "senate": "s|sen(?:ate|ator)?|upper(?:_house)?|legislature|unicameral",
+    chamber: rf"(?:state_)?(?:{spellings})(?:_chamber)?"
+    for chamber, spellings in {
+        "house": "h|house|house_of_(?:representatives|delegates)|assembly|lower(?:_house)?"
+        "|rep(?:resentative)?|delegate",
+        "senate": "s|sen(?:ate|ator)?|upper(?:_house)?|legislature|unicameral",
+    }.items()
 }
 # Maine's tribal representatives sit for their nations, without a vote.
 _NON_VOTING = r"(?i)trib(?:e|al)|nation|band|passamaquoddy|maliseet|penobscot|mi.?kmaq"
 
 
 def chamber_of(text: str) -> str | None:
-    """`house`, `senate`, or None if the text names neither."""
-    for chamber, spellings in _CHAMBERS.items():
-        if re.fullmatch(rf"(?:state_)?(?:{spellings})(?:_chamber)?", slug(text)):
-            return chamber
-    return None
+    """`house`, `senate`, or None if the text names neither. `House/Assembly` is one chamber."""
+    found = {
+        next((name for name, form in _CHAMBERS.items() if re.fullmatch(form, slug(part))), None)
+        for part in text.split("/")
+    }
+    return found.pop() if len(found) == 1 else None
 
 
 def party_of(text: str) -> str | None:
@@ -60,6 +64,10 @@ def _sizes() -> dict[tuple[str, str], list[tuple[int, int]]]:
     for state, chamber, first_year, seats in table.to_numpy():
         sizes.setdefault((state, chamber), []).append((first_year, seats))
     return sizes
+
+
+def states() -> list[str]:
+    return list(dict.fromkeys(state for state, _ in _sizes()))
 
 
 def chambers_of(state: str) -> list[str]:
@@ -123,6 +131,8 @@ def checked_roster(members: pd.DataFrame, context: Context) -> pd.DataFrame:
         for state, year in seats[["state", "year"]].drop_duplicates().to_numpy()
         for chamber in chambers_of(state)
         if context.stated.chamber in (None, chamber)
+        # Around an election, a feed's two chambers may be of different years.
+        and not (context.stated.is_fetched and chamber in set(seats.chamber))
     ]
     seats = seats.merge(pd.DataFrame(every, columns=KEY), how="outer").fillna(0)
     return members.merge(checked_seats(seats, context)[KEY])
@@ -151,7 +161,13 @@ def too_far_ahead(year: int) -> str:
 
 
 def why_impossible(
-    state: str, year: int, chamber: str, democrats: float, republicans: float, others: float
+    state: str,
+    year: int,
+    chamber: str,
+    democrats: float,
+    republicans: float,
+    others: float,
+    undecided: int = 0,
 ) -> str:
     """Why these seats are impossible, or nothing. A count is NaN where the file gives none."""
     if chamber not in chambers_of(state):
@@ -169,7 +185,7 @@ def why_impossible(
         least = fewest_members(seats, 0.25) if pd.isna(others) else fewest_members(seats)
         most, has = seats + max(3, 0.03 * seats), str(seats)
     is_whole = pd.isna(democrats) == pd.isna(republicans)
-    if members > most or (is_whole and members < least):
+    if members > most or (is_whole and members + undecided < least):
         return (
             f"{members} members are given for the {state} {chamber} in {year}, which has {has} "
             "seats. Give the whole chamber, and each member once."

@@ -3,24 +3,26 @@
 from collections import defaultdict
 from datetime import date, timedelta
 from functools import cache
+from typing import Any
 
 from polarization.common.reference import seed
 
 
 @cache
-def _rules() -> dict[tuple[str, str], list[tuple[int, int, int]]]:
+def _rules() -> dict[tuple[str, str], list[Any]]:
     rules = defaultdict(list)
-    for state, chamber, cycle_years, year_in_cycle, classes in seed("election_calendar").to_numpy():
-        rules[state, chamber].append((cycle_years, year_in_cycle, classes))
+    for rule in seed("election_calendar").itertuples():
+        rules[str(rule.state), str(rule.chamber)].append(rule)
     return dict(rules)
 
 
 def held(state: str, chamber: str, first_year: int, end_year: int) -> list[int]:
     """The years, from the first up to but not the end, in whose November a chamber votes."""
+    rules = _rules().get((state, chamber), ())
     return [
         year
         for year in range(first_year, end_year)
-        if any(year % cycle == place for cycle, place, _ in _rules().get((state, chamber), ()))
+        if any(year % rule.cycle_years == rule.year_in_cycle for rule in rules)
     ]
 
 
@@ -28,9 +30,16 @@ def votes_in(state: str, chamber: str, year: int) -> bool:
     return bool(held(state, chamber, year, year + 1))
 
 
-def classes(state: str, chamber: str) -> int:
-    """Into how many groups staggered terms divide the seats. 1 if all are up together."""
-    return _rules()[state, chamber][0][2]
+def classes(state: str, chamber: str, year: int) -> int:
+    """Into how many groups staggered terms divide the seats in an election. 1 if all are up."""
+    rule = _rules()[state, chamber][0]
+    return 1 if rule.all_up_after_census and year % 10 == 2 else int(rule.classes)
+
+
+def parity_up(state: str, chamber: str, year: int) -> int | None:
+    """1 if the odd districts vote in this year, 0 if the even do, None if they take no turns."""
+    odd_in = _rules()[state, chamber][0].odd_districts_in
+    return None if odd_in == "" else int(year % 4 == int(odd_in))
 
 
 def day(year: int) -> date:

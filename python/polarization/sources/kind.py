@@ -3,17 +3,15 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any, Protocol, TypeAlias
+from typing import Any, TypeAlias
 
 import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from polarization.common.errors import InputError
 from polarization.sources.tabular import places
 from polarization.sources.tabular.context import Context
 from polarization.sources.tabular.grid import Grid
-from polarization.sources.tabular.signatures import suffix_of
 
 # A frame or an Arrow table for each dbt source. A kind with one source may give a bare frame.
 Rows: TypeAlias = pd.DataFrame | Mapping[str, pd.DataFrame | pa.Table]
@@ -24,16 +22,6 @@ FEATURES = pa.schema(
 FEATURE_KEY = ("state", "year", "feature")
 
 
-class Stored(Protocol):
-    """A source's rows from the other stored files, with their `source_file` and `precedence`."""
-
-    def __call__(self, source: str, where: pc.Expression | None = None, /) -> pd.DataFrame: ...
-
-
-class NothingNewError(InputError):
-    """A sound file that the stored ones already outrank in all that it holds."""
-
-
 @dataclass(frozen=True)
 class Reading:
     """One file's checked rows. `tables` fit Parquet, and the rest is `facts()`, which fit JSON."""
@@ -42,8 +30,6 @@ class Reading:
     # What messages call the file.
     name: str
     tables: Mapping[str, pa.Table]
-    # The year or release that came from outside the rows, which the stored name must keep.
-    year: int | None = None
     release: str | None = None
     notes: list[str] = field(default_factory=list)
     # Why each row of a stored file was left out that `add` would have refused.
@@ -51,7 +37,7 @@ class Reading:
 
     def facts(self) -> dict[str, Any]:
         """`Reading(kind, name, tables, **facts)` is this reading again."""
-        return {name: getattr(self, name) for name in ("year", "release", "notes", "dropped")}
+        return {name: getattr(self, name) for name in ("release", "notes", "dropped")}
 
     @property
     def rows(self) -> pd.DataFrame:
@@ -76,9 +62,11 @@ class Reading:
         dated = (table for table in self.tables.values() if "year" in table.schema.names)
         return max(filter(None, (pc.max(table["year"]).as_py() for table in dated)), default=None)
 
-    def check(self, stored: Stored) -> list[str]:
-        """Refuse a file that disagrees with the other stored files. Returns any notes."""
-        return self.kind.compare(self, stored) + self.kind.check(self, stored)
+    @property
+    def states(self) -> list[str]:
+        """Those of which it says anything."""
+        found = (pc.unique(table["state"]).to_pylist() for table in self.tables.values())
+        return sorted({state for states in found for state in states if state})
 
 
 def summarize_features(reading: Reading) -> list[str]:
@@ -120,26 +108,13 @@ class Kind:
     key: tuple[str, ...] = ()
     preview: Callable[[Reading], pd.DataFrame] = lambda reading: reading.rows
     summary: Callable[[Reading], list[str]] = summarize_features
-    # Checks against other files. A reader may not make them, since what it returns is cached.
-    check: Callable[[Reading, Stored], list[str]] = lambda reading, stored: []
-    # What only `add` need say of it beside the other files.
-    compare: Callable[[Reading, Stored], list[str]] = lambda reading, stored: []
     # For a kind that comes in releases, the forms that one may take. It is stored as
     # `YYYY-MM.<form>`, and only one file stands for each release.
     release_forms: tuple[str, ...] = ()
     # For a kind that is pinned by its content and not its bytes. Takes the path and its name.
     content_hash: Callable[[Path, str], str] | None = None
-
-    def stored_name(self, path: Path, reading: Reading) -> str | None:
-        """The name under `data/raw/` that this file must have. None leaves it to the store."""
-        if not self.release_forms:
-            return None
-        if (suffix := suffix_of(path)) not in self.release_forms:
-            raise InputError(
-                f"{reading.name}: a release must be {', '.join(self.release_forms[:-1])} or "
-                f"{self.release_forms[-1]}. Unpack it or save it so."
-            )
-        return f"{self.folder}/{reading.release}{suffix}"
+    # How several readings of it become one, where their rows cannot simply follow each other.
+    join: Callable[[list[Rows]], Rows] | None = None
 
 
 def feature_kind(name: str, title: str, read: Callable[[Grid, Context], Rows | None]) -> Kind:

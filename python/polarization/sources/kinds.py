@@ -1,7 +1,5 @@
 """Every kind of file that we read. A new one is a module in `publishers/` and a line here."""
 
-import pyarrow as pa
-
 from polarization.sources.kind import Kind
 from polarization.sources.publishers import (
     acs,
@@ -14,6 +12,7 @@ from polarization.sources.publishers import (
     openstates_votes,
     opinion,
     own,
+    roll_calls,
     rosters,
     scraped_votes,
     seats,
@@ -30,6 +29,7 @@ _LISTED: tuple[Kind, ...] = (
     *legiscan.KINDS,
     openstates_votes.SESSION,
     *vote_table.KINDS,
+    roll_calls.MIXED,
     *member_release.KINDS,
     *link_overrules.KINDS,
     *shor_mccarty.KINDS,
@@ -43,11 +43,3 @@ _LISTED: tuple[Kind, ...] = (
     *own.KINDS,
 )
 KINDS = {kind.name: kind for kind in _LISTED}
-SCHEMAS: dict[str, pa.Schema] = {
-    source: schema for kind in _LISTED for source, schema in kind.tables.items()
-}
-
-
-def feeding(source: str) -> list[Kind]:
-    """The kinds that give rows to a dbt source."""
-    return [kind for kind in _LISTED if source in kind.tables]

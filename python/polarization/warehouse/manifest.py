@@ -3,7 +3,7 @@
 import hashlib
 import json
 import re
-from dataclasses import asdict, dataclass, fields
+from dataclasses import asdict, dataclass, field, fields
 from pathlib import Path
 from typing import Any
 
@@ -25,22 +25,29 @@ class Manifest:
     inputs: dict[str, str]
     # Not in the fingerprint, since the inputs already differ.
     edition: str = "full"
+    # What was stated of each input that came with a record, by its path.
+    stated: dict[str, Any] = field(default_factory=dict)
 
     @classmethod
-    def of_build(cls, build_info: dict[str, Any], inputs: dict[str, str]) -> "Manifest":
-        """From a row of `build_info`, whose lists are stored as text for BI tools."""
+    def of_build(cls, build_info: dict[str, Any], files: list[list[str]]) -> "Manifest":
+        """From a row of `build_info`, and each input's `path`, `sha256` and `stated`.
+
+        Lists are stored as text, for BI tools.
+        """
         values = {name: value for name, value in build_info.items() if name not in _NOT_VARS}
         values["study_years"] = json.loads(f"[{values['study_years']}]")
         for name, value in values.items():
             if isinstance(value, str) and value.startswith("["):
                 values[name] = json.loads(value)
-        inputs = dict(sorted(inputs.items()))
+        inputs = {path: digest for path, digest, _ in sorted(files)}
+        stated = {path: json.loads(said) for path, _, said in sorted(files) if said}
         edition = build_info.get("edition", cls.edition)
-        return cls(build_info["dataset"], build_info["version"], values, inputs, edition)
+        return cls(build_info["dataset"], build_info["version"], values, inputs, edition, stated)
 
     @property
     def fingerprint(self) -> str:
         content = {"inputs": self.inputs, "vars": self.vars, "version": self.version}
+        content |= {"stated": self.stated} if self.stated else {}
         text = json.dumps(content, sort_keys=True, separators=(",", ":"))
         return hashlib.sha256(text.encode()).hexdigest()[:16]
 
@@ -52,8 +59,11 @@ def fingerprint(build_info: str, inputs: str) -> str:
 
 def write_manifest(export: duckdb.DuckDBPyConnection, path: Path) -> None:
     build_info = export.table("build_info").to_arrow_table().to_pylist()[0]
-    inputs = export.sql("select path, sha256 from source_files where sha256 is not null")
-    manifest = Manifest.of_build(build_info, dict(inputs.fetchall()))
+    inputs = export.sql(
+        """select [path, sha256, stated] from source_files
+        where sha256 is not null and status != 'skipped'"""
+    )
+    manifest = Manifest.of_build(build_info, [row for (row,) in inputs.fetchall()])
     if manifest.fingerprint != build_info["fingerprint"]:
         raise InputError("source_files and build_info were not built from the same input files.")
     content = {
@@ -81,6 +91,7 @@ def read_manifest(path: Path) -> Manifest:
             "this is dbt's own manifest" if is_dbts else f"this is not a manifest of {_PROGRAM}"
         )
     content.setdefault("edition", Manifest.edition)
+    content.setdefault("stated", {})
     for key, is_valid in _CHECKS.items():
         if not is_valid(content.get(key)):
             raise refusal(f'this manifest is damaged: its "{key}" is missing or of the wrong form')
@@ -112,6 +123,15 @@ def _are_inputs(hashes: object) -> bool:
     )
 
 
+def _are_stated(said: Any) -> bool:
+    from polarization.sources.store.stated import from_json
+
+    try:
+        return all(map(from_json, said.values()))
+    except (ValueError, TypeError, AttributeError):
+        return False
+
+
 _CHECKS = {
     "fingerprint": lambda value: _is_text(value, "[0-9a-f]{16}"),
     "dataset": lambda value: value in ("real", "synthetic sample"),
@@ -119,4 +139,5 @@ _CHECKS = {
     "edition": lambda value: value in ("full", "open"),
     "vars": _are_vars,
     "inputs": _are_inputs,
+    "stated": _are_stated,
 }

@@ -46,7 +46,7 @@ def repeating(
         _check_sample(path, manifest)
         yield Repeat(target, arguments, {})
     else:
-        with only_inputs(raw_dir(), manifest.inputs) as environment:
+        with only_inputs(raw_dir(), manifest.inputs, manifest.stated) as environment:
             yield Repeat(target, arguments, environment)
 
 

@@ -135,7 +135,7 @@ def test_a_failure_of_the_machine_gets_one_sentence(tmp_path, monkeypatch, error
     def fail(*arguments):
         raise error
 
-    monkeypatch.setattr("polarization.sources.store.adding.add", fail)
+    monkeypatch.setattr("polarization.sources.store.adding.Intake.keep", fail)
     (tmp_path / "own.csv").write_text("state,year,turnout\nOH,2020,1\n")
     result = cli(tmp_path, "add", tmp_path / "own.csv")
     assert result.exit_code == 1

@@ -8,7 +8,7 @@ from bs4 import BeautifulSoup
 
 from adding import add
 from helpers import YEAR, build, cli, query
-from polarization.sources.kinds import SCHEMAS
+from polarization.sources.checks import SCHEMAS
 from polarization.sources.store.loading import Sources
 from polarization.warehouse.repeating import repeating
 
@@ -48,7 +48,8 @@ def home(real, shared_home):
 
 
 def names(folder):
-    return {path.relative_to(folder).as_posix() for path in folder.rglob("*") if path.is_file()}
+    paths = (path for path in folder.rglob("*") if path.is_file() and ".stated." not in path.name)
+    return {path.relative_to(folder).as_posix() for path in paths}
 
 
 def exported(home, sql):

@@ -90,7 +90,7 @@ def test_added_files_reach_the_tables(built):
     ohio = sql(
         "from chamber_composition where state = 'OH' and year = 2020 and chamber = 'house'"
     ).iloc[0]
-    assert (ohio.democrats, ohio.source_file) == (1, "seats/added-002_as-is_seats.csv")
+    assert (ohio.democrats, ohio.source_file) == (1, "seats/added-002_seats.csv")
     assert f"'{AWKWARD[1]}" in set(pd.read_csv(built / "feature_correlations.csv").feature)
 
 

@@ -122,6 +122,12 @@ def test_required_files_come_first_and_a_failed_optional_one_is_only_a_warning(
     assert sorted(path.name for path in contents(raw)) == ["b.csv", "c.csv"]
 
 
+def test_two_pins_at_one_address_are_downloaded_once(server, three, raw):
+    three[2] = replace(three[2], url=three[0].url)
+    assert new(raw, three) == 3
+    assert [path for path, _ in server.asked] == ["/a", "/b"]
+
+
 def test_a_sessions_tables_are_stored_together_or_not_at_all(server, three, raw):
     session = [
         replace(pin, path=f"votes/legiscan/OH/2023/csv/{pin.path[4:]}", is_optional=True)
@@ -214,7 +220,7 @@ def test_a_mirror_without_the_optional_files_still_serves(data, tmp_path, raw):
     mirror = shutil.copytree(data / "mirror", tmp_path / "mirror", ignore=optional)
     result = cli(tmp_path, "fetch", "--mirror", mirror)
     assert result.exit_code == 0
-    assert "1 in members/, 7 in rosters/ and 104 in votes/" in result.stderr
+    assert "1 in members/, 7 in rosters/ and 122 in votes/" in result.stderr
     assert len(contents(raw)) == 35
 
     said = []

@@ -1,5 +1,7 @@
 """`polarization fetch --members`, with an invented release and the aggregates that follow from it."""
 
+import io
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -94,6 +96,14 @@ def test_anything_else_is_refused_and_nothing_is_stored(fetch, members, tmp_path
     assert result.exit_code == 1
     assert cause in result.stderr
     assert contents(tmp_path / "data/raw") == before
+
+
+def test_aggregates_with_two_more_years_of_one_state_are_still_its_pair(fetch, members, tmp_path):
+    served = pd.read_csv(io.BytesIO(as_tab(members)), sep="\t")
+    served.loc[served.st == "UT", served.filter(regex="202[12]").columns] = None
+    result = fetch((200, served.to_csv(sep="\t", index=False).encode()))
+    assert result.exit_code == 0
+    assert "lacks the latest years that aggregate release 2025-01 has for UT" in result.stderr
 
 
 def test_dataverses_escaped_quotes_are_undone(fetch, members, tmp_path):

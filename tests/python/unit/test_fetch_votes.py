@@ -6,15 +6,19 @@ import io
 import json
 import shutil
 import zipfile
+from itertools import pairwise
+from types import SimpleNamespace
 
 import pytest
 
 from adding import load_source
 from helpers import cli, contents
+from polarization.sources.store import legiscan_api
 from polarization.sources.store.files import stored_files
 from polarization.sources.store.pins import pins
 
 KEY = "0123456789abcdef0123456789abcdef"
+PAUSE = legiscan_api.PAUSE_SECONDS
 QUOTA = "API key has exceeded maximum query count for May (10,001 of 10,000); limit resets June 1st"
 
 
@@ -168,6 +172,7 @@ def test_a_new_version_with_the_same_votes_is_brought_once_and_not_stored(api):
     [
         (error(QUOTA), "spent its quota"),
         (error(QUOTA, 429), "spent its quota"),
+        (error("Rate limit exceeded: 2 requests per second", 429), "not the monthly quota"),
         ((429, b""), "too many requests"),
         ((403, b"<html>"), "access was refused"),
     ],
@@ -220,6 +225,18 @@ def test_a_server_that_fails_everything_is_not_asked_fifty_times(api, server):
     server.answers["/"] = [error("Down for maintenance")]
     result, _ = api.fetch()
     assert (result.exit_code, len(server.asked)) == (1, 5)
+
+
+def test_every_call_waits_its_turn_and_so_does_a_retry(api, server, monkeypatch):
+    clock = SimpleNamespace(now=0.0, monotonic=lambda: clock.now)
+    clock.sleep = lambda seconds: setattr(clock, "now", clock.now + seconds)
+    monkeypatch.setattr(legiscan_api, "time", clock)
+    monkeypatch.setattr(legiscan_api, "PAUSE_SECONDS", PAUSE)
+    times, api.faults[2] = [], (500, b"")
+    server.answers["/"] = [lambda query: times.append(clock.now) or api.answer(query)]
+    api.fetch("--state", "OH")
+    assert len(times) == 6
+    assert min(later - earlier for earlier, later in pairwise(times)) > 0.5
 
 
 def test_a_hash_that_is_no_hash_names_no_file(api):

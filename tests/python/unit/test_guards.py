@@ -10,7 +10,7 @@ from adding import add, refusal, release, shown
 from polarization.common.reference import seed
 from polarization.sources import chambers
 from polarization.sources.reading import read_file
-from polarization.sources.tabular.context import Context
+from polarization.sources.tabular.context import Context, Stated
 
 SEATS = "state,year,chamber,democrats,republicans,others\n"
 IMPOSSIBLE = {
@@ -133,7 +133,9 @@ def test_nebraska_needs_no_parties(tmp_path):
 def test_a_release_with_less_than_the_series_is_refused(tmp_path, content, cause):
     assert add(tmp_path, "2026-01.csv", release()).exit_code == 0
     assert cause in refusal(tmp_path, "2026-06.csv", content)
-    assert [path.name for path in (tmp_path / "data/raw/shor_mccarty").iterdir()] == ["2026-01.csv"]
+    assert [path.name for path in (tmp_path / "data/raw/shor_mccarty").glob("*.csv")] == [
+        "2026-01.csv"
+    ]
 
 
 def test_a_release_may_withdraw_a_chamber_and_says_so(tmp_path):
@@ -185,7 +187,7 @@ def test_a_stored_file_loses_only_its_impossible_rows(tmp_path, content, kept, d
 def test_a_stored_roster_may_lose_every_row(tmp_path):
     table = pd.read_csv(io.StringIO(roster())).assign(id="one")
     table.to_csv(tmp_path / "oh.csv", index=False)
-    reading = read_file(tmp_path / "oh.csv", Context("oh.csv", 2026, is_stored=True))
+    reading = read_file(tmp_path / "oh.csv", Context("oh.csv", Stated(2026), is_stored=True))
     assert reading.rows.empty
     assert "one is listed twice" in reading.dropped[0]
 

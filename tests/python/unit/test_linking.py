@@ -3,7 +3,7 @@
 import pandas as pd
 import pytest
 
-from polarization.people import names
+from polarization.common import names
 from polarization.people.identity import count_names, identify
 
 SEAT = ["chamber", "district", "party"]

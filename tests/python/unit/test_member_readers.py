@@ -1,6 +1,7 @@
 """Member releases, rosters and corrections to links, from a file to checked rows."""
 
 import zipfile
+from types import SimpleNamespace
 
 import pandas as pd
 import pytest
@@ -10,9 +11,10 @@ from helpers import cli
 from invented_people import legislature, release, roster_archive, roster_files, tar_gz
 from polarization.common.errors import InputError
 from polarization.sources import districts, spells
+from polarization.sources.checks import check_of
 from polarization.sources.publishers import rosters
 from polarization.sources.reading import read_file
-from polarization.sources.tabular.context import Context
+from polarization.sources.tabular.context import Context, Stated
 
 STATES = ["AK", "AZ", "CO", "DE", "HI", "NE", "NJ", "NV", "OR", "UT", "WY"]
 PEOPLE = [person for state in STATES for person in legislature(state)]
@@ -29,8 +31,14 @@ SAVERS = {
 }
 
 
-def read(path, **context):
-    return read_file(path, Context(path.name, **context))
+def read(path, **stated):
+    return read_file(path, Context(path.name, Stated(**stated)))
+
+
+def judged(reading, stored):
+    """The notes of a file's check, against a store that gives these frames."""
+    held = SimpleNamespace(frame=stored)
+    return check_of(reading.kind, False).judge(reading, Stated(), held).notes
 
 
 def saved(tmp_path, table=WIDE, form="csv", month="2023-04"):
@@ -95,19 +103,19 @@ def test_a_release_cut_between_rows_or_between_states_is_refused(tmp_path):
     reading = read(saved(tmp_path, WIDE[WIDE.st < "UT"]))
     for month in ("2023-04", "2025-01"):
         with pytest.raises(InputError, match=r"lacks 2 of the states .*\(UT; WY\)"):
-            reading.check(aggregates(month))
+            judged(reading, aggregates(month))
     with pytest.raises(InputError, match=r"lacks 1 of the years .*\(2021\)"):
-        read(saved(tmp_path)).check(aggregates(years=(2019, 2020, 2021)))
+        judged(read(saved(tmp_path)), aggregates(years=(2019, 2020, 2021)))
 
 
 def test_medians_must_match_the_same_months_aggregates(tmp_path):
     reading = read(saved(tmp_path))
-    assert "RMSE of 0.019" in reading.check(aggregates(shift=0.019))[0]
+    assert "RMSE of 0.019" in judged(reading, aggregates(shift=0.019))[0]
     with pytest.raises(InputError, match=r"RMSE of 0\.021.*--release"):
-        reading.check(aggregates(shift=0.021))
-    assert "Add aggregate release 2023-04" in reading.check(aggregates("2025-01", 0.1))[0]
+        judged(reading, aggregates(shift=0.021))
+    assert "Add aggregate release 2023-04" in judged(reading, aggregates("2025-01", 0.1))[0]
     with pytest.raises(InputError, match="another scale"):
-        reading.check(aggregates("2025-01", 0.4))
+        judged(reading, aggregates("2025-01", 0.4))
 
 
 @pytest.mark.parametrize(
@@ -213,7 +221,7 @@ def test_a_roster_reads_alike_as_a_zip_and_with_windows_line_ends(tmp_path):
     with pytest.raises(InputError, match="--year"):
         read(tmp_path / "people-main.zip")
     plain = read(roster_archive(tmp_path / "2024.tar.gz", ALASKA))
-    assert read(tmp_path / "people-main.zip", given_year=2024).rows.equals(plain.rows)
+    assert read(tmp_path / "people-main.zip", year=2024).rows.equals(plain.rows)
 
 
 def test_a_bad_roster_is_refused_with_the_cause(tmp_path):
@@ -235,12 +243,12 @@ def test_a_current_roster_gives_people_only_if_it_names_them(tmp_path):
         columns=["id", "name", "current_party", "current_district", "current_chamber", "email"],
     )
     table.to_csv(path := tmp_path / "ak.csv", index=False)
-    people = read(path, given_year=2026).tables["rosters"].to_pandas()
+    people = read(path, year=2026).tables["rosters"].to_pandas()
     assert list(people.name) == list(table.name)
     assert list(people.district) == [str(p.district) for p in ALASKA]
     assert "@" not in people.to_csv()
     table.drop(columns="name").to_csv(path, index=False)
-    reading = read(path, given_year=2026)
+    reading = read(path, year=2026)
     assert (len(reading.tables["rosters"]), len(reading.tables["seats"])) == (0, 2)
 
 
@@ -270,7 +278,7 @@ def test_a_bad_correction_is_refused_with_the_cause(tmp_path, rows, cause):
     }
     (path := tmp_path / "links.csv").write_text(f"member_release,openstates_id,same_as\n{rows}\n")
     with pytest.raises(InputError, match=cause):
-        read(path).check(stored.get)
+        judged(read(path), stored.get)
 
 
 def test_a_later_release_must_keep_each_states_scale_and_years(tmp_path):
@@ -280,7 +288,7 @@ def test_a_later_release_must_keep_each_states_scale_and_years(tmp_path):
 
     def check(month="2025-01", **changes):
         changed = WIDE.assign(**{n: WIDE[n].mask(is_utah, new) for n, new in changes.items()})
-        return read(saved(tmp_path, changed, month=month)).check(stored)
+        return judged(read(saved(tmp_path, changed, month=month)), stored)
 
     assert check(np_score=1.3 * WIDE.np_score) == [
         "There is no aggregate release to check it against."
@@ -289,6 +297,7 @@ def test_a_later_release_must_keep_each_states_scale_and_years(tmp_path):
         ({"np_score": 2 * WIDE.np_score}, "another scale: UT"),
         ({"np_score": -WIDE.np_score}, "wrong sides: UT"),
         ({"house2020": None, "senate2020": None}, r"lacks years of 1 of the states .*\(UT\)"),
+        ({"month": "2019-07"}, "its years run to 2020, past that month"),
         ({"month": "2099-01"}, "has not come"),
     ]:
         with pytest.raises(InputError, match=cause):
@@ -305,7 +314,7 @@ def test_those_who_left_since_1_may_count_unless_the_archive_is_pinned(tmp_path)
     files |= retired(ALASKA[1], end_date="2024-04-01") | retired(ALASKA[2])
     path = tar_gz(tmp_path / "2024.tar.gz", files)
     assert set(read(path).rows.id) == {p.id for p in (ALASKA[0], *ALASKA[3:])}
-    assert len(read(path, shown_as="data/raw/rosters/2024.tar.gz").rows) == 57
+    assert len(read_file(path, Context(path.name, is_pinned=True)).rows) == 57
     without = tar_gz(tmp_path / "other.tar.gz", roster_files(ALASKA[3:]))
     assert rosters.content_hash(path, "") == rosters.content_hash(without, "")
 

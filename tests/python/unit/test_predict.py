@@ -4,7 +4,7 @@ import pytest
 
 from polarization.cli.predicting import read_rows
 from polarization.common.errors import InputError
-from polarization.sources.tabular.context import Context
+from polarization.sources.tabular.context import Context, Stated
 
 FEATURES = ["Turnout %", "pct_internet"]
 
@@ -37,7 +37,7 @@ def test_letter_case_is_ignored_but_a_like_name_is_not_taken(tmp_path, text):
 )
 def test_a_rows_state_and_year_are_optional(tmp_path, text, year, keys):
     (path := tmp_path / "rows.csv").write_text(text)
-    found, values = read_rows(path, ["pct_internet"], Context(path.name, year))
+    found, values = read_rows(path, ["pct_internet"], Context(path.name, Stated(year)))
     assert found.dropna(axis=1).to_dict("records") == [{"row": 1, **keys}]
     assert list(values.pct_internet) == [70]
 

@@ -261,15 +261,15 @@ def test_a_workbook_cell_in_a_percent_format_is_a_percentage(tmp_path):
 def test_add_keeps_the_bytes_and_the_year_and_a_second_add_changes_nothing(tmp_path):
     add(tmp_path, "mine.csv", "state;x\r\nOH;1,5\r\n", "--year", 2016)
     stored = contents(tmp_path / "data/raw")
-    assert {str(k): v for k, v in stored.items()} == {
-        "own/added-001_year-2016_mine.csv": b"state;x\r\nOH;1,5\r\n"
-    }
+    copy, said = (content for _, content in sorted(stored.items()))
+    assert copy == b"state;x\r\nOH;1,5\r\n"
+    assert b'"stated": {"year": 2016}' in said
     assert (
         "Nothing has changed" in cli(tmp_path, "add", tmp_path / "mine.csv", "--year", 2016).stderr
     )
     assert contents(tmp_path / "data/raw") == stored
     assert (
-        "added-002_year-2017" in cli(tmp_path, "add", tmp_path / "mine.csv", "--year", 2017).stderr
+        "added-002_mine.csv" in cli(tmp_path, "add", tmp_path / "mine.csv", "--year", 2017).stderr
     )
 
 

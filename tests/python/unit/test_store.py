@@ -1,9 +1,11 @@
 """`data/raw/` and its cache: what `add` stores, and what a build then reads."""
 
 import errno
+import json
 import os
 import re
 import shutil
+from datetime import date
 from pathlib import Path
 
 import duckdb
@@ -12,10 +14,11 @@ import pytest
 from adding import release
 from helpers import cli, contents
 from polarization.common.errors import InputError
-from polarization.sources.kinds import SCHEMAS
+from polarization.sources.checks import SCHEMAS
 from polarization.sources.store import cache, files, loading, reader
 from polarization.sources.store.loading import Sources
 from polarization.sources.store.selection import only_inputs
+from polarization.sources.tabular.context import Stated
 
 SEATS = "state,year,chamber,democrats,republicans\n"
 
@@ -97,7 +100,7 @@ def test_a_file_is_read_once_until_its_content_name_or_reader_changes(home, read
     [
         Path.unlink,
         lambda entry: entry.write_bytes(entry.read_bytes()[:-9]),
-        lambda entry: entry.write_bytes(entry.read_bytes().replace(b"own", b"acs")),
+        lambda entry: entry.write_bytes(entry.read_bytes().replace(b"t", b"T")),
     ],
     ids=["deleted", "cut short", "altered"],
 )
@@ -137,12 +140,13 @@ def test_reading_on_several_cores_gives_the_same_rows_and_the_same_refusals(
     monkeypatch.setattr(reader, "_BYTES_FOR_WORKERS", 1)
     assert home.build().equals(expected)
     assert (home.said, contents(home.cache)) == (said, entries)
-    assert set(reads) == {"bad.csv"}
+    assert not reads
 
 
 def test_a_cache_that_cannot_be_written_changes_no_result(home):
-    home.add(turnout(61))
+    home.cache.parent.mkdir()
     home.cache.write_text("a file, where the folder would go")
+    home.add(turnout(61))
     assert home.turnout() == [61]
     assert not home.said
 
@@ -173,7 +177,8 @@ def test_a_stray_file_is_skipped_with_one_warning(home, name, cause):
     [warning] = home.said
     assert all(part in warning for part in (f"data/raw/{name}", cause, "To remove it"))
     assert (home.raw / name).exists()
-    assert home.build("files").path.tolist() == ["own/added-001_as-is_mine.csv"]
+    assert home.build("files").query("status == 'used'").path.tolist() == ["own/added-001_mine.csv"]
+    assert cause in cli(home.path, "files").stdout
 
 
 def test_a_stored_row_that_add_would_refuse_costs_only_that_row_and_is_named_each_build(home):
@@ -233,7 +238,7 @@ def test_a_file_that_nothing_overrides_is_stored_once(home):
     texts = [turnout(61), turnout(5, "spend"), SEATS + "OH,2016,senate,10,23\n"]
     for text in texts * 2:
         assert home.add(text).exit_code == 0
-    assert len(contents(home.raw)) == 3
+    assert len(files.stored_files(home.raw)) == 3
 
 
 @pytest.mark.parametrize(
@@ -277,12 +282,72 @@ def test_what_a_killed_command_left_is_never_read_and_is_cleared(home):
     assert sorted(path.name for path in home.raw.iterdir()) == [".mine", "own"]
 
 
+def test_a_build_reads_a_users_votes_on_a_cold_cache(home, monkeypatch):
+    votes = "state,chamber,date,roll_call,name,vote\nOH,house,2023-03-14,1,Ash,yea\n"
+    assert home.add(votes).exit_code == 0
+    home.put(
+        "votes/added-002_as-is+state-TX_old.csv", votes.replace("state,", "").replace("OH,", "")
+    )
+    shutil.rmtree(home.cache)
+    monkeypatch.setattr(reader, "_BYTES_FOR_WORKERS", 1)
+    assert home.build("roll_call_ids").state.tolist() == ["OH", "TX"]
+
+
+@pytest.mark.parametrize(
+    ("name", "stated"),
+    [
+        ("added-003_as-is_a_b.csv", Stated()),
+        ("added-003_year-2027+state-OH+chamber-house+reelected_a_b.csv", Stated(2027, "OH", "house", confirmed=("reelected",))),
+        ("added-003_year-2026_openstates/oh.csv", Stated(2026, is_fetched=True)),
+        ("added-003_year-2026+on-2026-06-09_openstates/oh.csv", Stated(2026, is_fetched=True, fetched_on=date(2026, 6, 9))),
+        ("added-003_as-is_legiscan_OH_2023-2024_7_abc.zip", Stated(is_fetched=True)),
+    ],
+)  # fmt: skip
+def test_what_an_earlier_version_put_in_a_name_is_still_what_was_stated(home, name, stated):
+    home.put(f"seats/{name}", "")
+    [file] = files.stored_files(home.raw)
+    assert (file.stated, file.precedence) == (stated, 4)
+    assert file.original_name in ("a_b.csv", "oh.csv", "legiscan_OH_2023-2024_7_abc.zip")
+    assert file.origin == ("fetched" if stated.is_fetched else "added")
+
+
+def test_a_file_that_has_lost_what_was_stated_is_skipped_and_not_misread(home):
+    home.add("state,turnout\nOH,61\n", "--year", 2018, name="a_2016.csv")
+    (home.raw / "own/added-001_a_2016.csv.stated.json").write_text("{")
+    assert home.build().empty
+    assert "missing or damaged" in home.said[0]
+
+
+def test_remove_takes_back_only_what_we_wrote(home):
+    for value in (61, 62):
+        home.add(turnout(value))
+    home.put("own/copied.csv", turnout(60))
+    home.put("climate/ycom_2010_2023.xlsx", "")
+    home.put("own/added-002_mine.csv", turnout(63))
+    before = contents(home.raw)
+    for name, cause in {
+        "mine.csv": "several stored files",
+        "copied.csv": "no record of writing",
+        "own/added-002_mine.csv": "no record of writing",
+        "ycom_2010_2023.xlsx": "pinned",
+        "../../mine": "no stored file",
+    }.items():
+        assert cause in cli(home.path, "remove", name).stderr
+    assert contents(home.raw) == before
+    assert cli(home.path, "remove", "data/raw/own/added-001_mine.csv").exit_code == 0
+    assert [
+        path.name for path in before.keys() - contents(home.raw).keys() if "001" not in path.name
+    ] == []
+    assert len(contents(home.raw)) == len(before) - 2
+
+
 def cited(home):
-    return dict(home.build("files")[["path", "sha256"]].to_numpy())
+    listed = home.build("files").set_index("path")
+    return listed.sha256.to_dict(), listed.stated.dropna().map(json.loads).to_dict()
 
 
 def build_like(home, inputs):
-    with only_inputs(home.raw, inputs) as environment, pytest.MonkeyPatch.context() as patch:
+    with only_inputs(home.raw, *inputs) as environment, pytest.MonkeyPatch.context() as patch:
         for variable in environment.items():
             patch.setenv(*variable)
         return home.build(), cited(home)
@@ -308,7 +373,7 @@ def test_a_repeat_names_each_input_that_is_missing_or_changed(home):
     for value in (61, 62, 63):
         home.add(turnout(value), name=f"v{value}.csv")
     inputs = cited(home)
-    (home.raw / "own/added-001_as-is_v61.csv").unlink()
-    home.put("own/added-002_as-is_v62.csv", turnout(0))
+    (home.raw / "own/added-001_v61.csv").unlink()
+    home.put("own/added-002_v62.csv", turnout(0))
     with pytest.raises(InputError, match=r"2 of the 3 .*\n.*v61.*missing.*\n.*v62.*other content"):
         build_like(home, inputs)

@@ -1,6 +1,7 @@
 """`polarization update` against loopback servers. A stand-in builds; test_keep_current.py does not."""
 
 import hashlib
+import json
 import shutil
 from datetime import date, datetime
 from functools import cache
@@ -18,7 +19,7 @@ from helpers import cli, contents
 from invented_people import current_roster, legislature, replaced
 from polarization.cli.changes import Snapshot
 from polarization.common.reference import seed
-from polarization.sources.store.inputs import Inputs
+from polarization.sources.store.door import Store
 from polarization.sources.store.pins import Pin, pins
 
 MEMBER = {
@@ -80,15 +81,16 @@ class World:
         self.raw, self.builds, self._clock = home / "data/raw", [], count()
         self.sitting = {state: legislature(state, 2026) for state in ("MI", "NV")}
         self.legiscan, self.down = Api(server, home), False
-        states = seed("states").query("state in ('MI', 'NV')")
-        monkeypatch.setattr("polarization.sources.store.current_rosters.seed", lambda _: states)
+        monkeypatch.setattr(
+            "polarization.sources.store.current_rosters.states", lambda: list(self.sitting)
+        )
         monkeypatch.setattr("polarization.cli.build.build.callback", self.build)
         for state in self.sitting:
             server.answers[f"/{state.lower()}.csv"] = [lambda _, state=state: self.roster(state)]
         aggregates, members = map(dataverse.as_tab, release(2022))
         server.answers["/pinned"] = [(200, aggregates)]
         server.answers[dataverse.KNOWN] = [(200, members)]
-        dataverse.publish(server, "January 2025")
+        dataverse.publish(server, "January 2025", members=release(2022)[1])
         digest = hashlib.sha256(aggregates).hexdigest()
         self.pin = Pin("shor_mccarty/2025-01.tab", digest, f"{server.url}/pinned")
 
@@ -121,7 +123,7 @@ class World:
             )
 
     def chambers(self, year):
-        rows = Inputs.of(self.raw).frame("rosters").query("year == @year")
+        rows = Store.of(self.raw).frame("rosters").query("year == @year")
         return sorted(set(rows.state + " " + rows.chamber))
 
     def releases(self):
@@ -152,7 +154,7 @@ def test_a_year_with_an_election_a_mixed_winter_a_server_down_and_a_new_release(
     for today in ("2026-11-20", "2027-01-05"):
         winter = world.update(today)
         assert (winter.exit_code, world.chambers(2027)) == (0, ["NV house", "NV senate"])
-        assert "for 2027: MI. That year stays a projection" in winter.stderr
+        assert "Kept back: The MI house had an election in 2026" in winter.stderr
 
     # Open States is down as the session's first votes come in.
     world.elect("MI", house=35, senate=14)
@@ -171,12 +173,14 @@ def test_a_year_with_an_election_a_mixed_winter_a_server_down_and_a_new_release(
     # The publishers post a release's aggregates a day before its members.
     aggregates, members = release(2024)
     dataverse.publish(world.server, "June 2026", aggregates)
-    assert (world.update("2027-05-01").exit_code, len(world.releases())) == (0, 2)
+    unpaired = world.update("2027-05-01")
+    assert (unpaired.exit_code, len(world.releases())) == (3, 2)
+    assert "newer files that we cannot use" in unpaired.stderr
     dataverse.publish(world.server, "June 2026", members=members)
     released = world.update("2027-05-02")
     assert released.exit_code == 0
     assert "Files: 2 new (members/2026-06.tab, shor_mccarty/2026-06.tab)." in released.stdout
-    assert set(Inputs.of(world.raw).frame("member_scores").release) == {"2025-01", "2026-06"}
+    assert set(Store.of(world.raw).frame("member_scores").release) == {"2025-01", "2026-06"}
     assert "Files: the same." in world.update("2027-05-03").stdout
     assert not any(path.startswith(dataverse.FILES) for path, _ in world.server.asked)
     assert len(world.builds) == 10
@@ -191,13 +195,44 @@ def test_a_later_pair_is_stored_whole_or_not_at_all_and_the_known_release_still_
         world.server, "June 2026", aggregates, members.assign(np_score=members.np_score * 1.1)
     )
     if fault == "members refused":
-        world.server.answers[f"{dataverse.FILES}2"] = [(403, b"")]
+        world.server.answers[f"{dataverse.FILES}3"] = [(403, b"")]
     if fault == "a page for a list":
         world.server.answers["/api/search"] = [(200, b"<html>")]
     result = world.update("2026-07-01")
     assert result.exit_code == 3
     assert result.stdout.endswith("Failed: the member release (Dataverse).\n")
     assert world.releases() == ["members/2025-01.tab", "shor_mccarty/2025-01.tab"]
+
+
+def listing(*items):
+    known = {"name": "renamed.tab", "file_id": "10853698", "published_at": "2025-01-20"}
+    return 200, json.dumps({"data": {"items": [known, *items]}}).encode()
+
+
+@pytest.mark.parametrize(
+    ("answer", "said"),
+    [
+        ((200, b'{"data": {"items": []}}'), "has 0 files, and not the member release 2025-01"),
+        (listing({"name": "SM legislators June 2026.csv", "file_id": 9}), "SM legislators June 2026.csv"),
+        (listing({"name": "shor_mccarty_scores.dta", "file_id": 9, "published_at": "2026-06-01"}), "shor_mccarty_scores.dta"),
+        ((202, b""), "blocking scripts"),
+        ((400, b'{"status": "ERROR", "message": "No such subtree"}'), 'Dataverse says: "No such subtree"'),
+    ],
+    ids=["empty", "otherwise named", "undated", "202", "400"],
+)  # fmt: skip
+def test_a_listing_that_cannot_show_us_up_to_date_is_a_failed_source(world, answer, said):
+    world.server.answers["/api/search"] = [answer]
+    result = world.update("2026-07-01")
+    assert (result.exit_code, said in result.stderr) == (3, True)
+    assert "Up to date" not in result.stdout
+
+
+def test_legiscan_is_asked_once_a_week(world):
+    def calls(today):
+        assert world.update(today, key=KEY).exit_code == 0
+        return sum(path == "/" for path, _ in world.server.asked)
+
+    assert [calls(f"2026-06-{day:02}") for day in (2, 3, 7, 8)] == [50, 0, 0, 50]
 
 
 @pytest.mark.parametrize("status", [1, 2, 0], ids=["failed", "crashed", "did not export"])

@@ -188,19 +188,6 @@ def test_a_table_past_the_limit_is_refused(tmp_path, monkeypatch):
     assert "over the limit of 100 rows" in refusal(tmp_path, "a.zip", content)
 
 
-@pytest.mark.parametrize(
-    ("days", "is_stored"),
-    [(range(1, 20), False), (range(11, 22), False), (range(2, 21), True), (range(1, 25), True)],
-    ids=["a day early", "much smaller", "corrected", "later"],
-)
-def test_an_early_or_much_smaller_copy_displaces_nothing(tmp_path, days, is_stored):
-    add(tmp_path, "whole.zip", zipped(session(legislature("DE"), range(1, 21))))
-    result = add(tmp_path, "copy.zip", zipped(session(legislature("DE"), days)))
-    assert result.exit_code == 0
-    assert ("displaces nothing" in result.stderr) != is_stored
-    assert len(list(tmp_path.glob("data/raw/votes/*"))) == 1 + is_stored
-
-
 def test_strangers_votes_are_refused_or_skipped_but_a_wave_election_passes(tmp_path):
     sitting = legislature("DE")
     assert cli(tmp_path, "add", roster_archive(tmp_path / "2022.tar.gz", sitting)).exit_code == 0
@@ -209,9 +196,6 @@ def test_strangers_votes_are_refused_or_skipped_but_a_wave_election_passes(tmp_p
     assert "these are not DE's votes" in refusal(tmp_path, "a.zip", content)
     wave = zipped(session(strangers[:31] + sitting[31:], [1]))
     assert add(tmp_path, "b.zip", wave).exit_code == 0
-    smaller = refusal(tmp_path, "c.zip", zipped(session(strangers[:20], [1])))
-    assert "these are not DE's votes" in smaller
-    assert "displaces nothing" in smaller
     (tmp_path / "data/raw/votes/added-009_as-is_a.zip").write_bytes(content)
     rows = Sources(tmp_path / "data/raw", (warnings := []).append).load("roll_calls").to_table()
     assert [name[-5:] for name in rows["source_file"].to_pylist()] == ["b.zip"]
@@ -293,10 +277,14 @@ def test_a_vote_share_or_a_states_yes_and_no_is_no_table_of_votes(tmp_path):
 
 def test_legiscans_real_json_gives_what_its_csv_gives(data):
     path = data / "formats/legiscan_json_CO_2023.tar.gz"
-    documents = read_file(path, Context(path.name, stated=Stated("CO")))
+    documents = read_file(path, Context(path.name, stated=Stated(state="CO")))
     tables = read(data / "mirror/votes/legiscan_CO_2023-2023.zip")
     assert len(documents.rows) == 4897
-    assert documents.tables["roll_calls"] == tables.tables["roll_calls"]
+    # Only the documents have a result, and the two were made on different days.
+    ours, theirs = (
+        each.tables["roll_calls"].drop_columns(["result", "title"]) for each in (documents, tables)
+    )
+    assert ours == theirs
     assert documents.tables["voters"]["voter"] == tables.tables["voters"]["voter"]
 
 

@@ -127,9 +127,10 @@ def test_legiscans_json_gives_what_its_csv_gives(tmp_path):
         cast = [line.split(",") for line in VOTES.splitlines() if line.startswith(str(number))]
         votes = [{"people_id": int(voter), "vote_id": int(vote)} for _, voter, vote, _ in cast]
         files[f"{folder}/vote/{number}.json"] = json.dumps(
-            {"roll_call": {"date": day, "chamber": chamber, "votes": votes}}
+            {"roll_call": {"roll_call_id": number, "date": day, "chamber": chamber, "votes": votes}}
         )
-    assert read(zipped(tmp_path, files)).tables == read(zipped(tmp_path, legiscan())).tables
+    tables = legiscan(rollcalls=CALLS.replace("description", "other"))
+    assert read(zipped(tmp_path, files)).tables == read(zipped(tmp_path, tables)).tables
     files[f"{folder}/vote/501.json"] = '{"roll_call": {"date": "2023-'
     with pytest.raises(InputError, match=r"vote/501\.json: this is cut off"):
         read(zipped(tmp_path, files))
@@ -199,7 +200,7 @@ def test_a_session_without_votes_is_refused_as_such(tmp_path, files):
         (legiscan(votes=VOTES.replace("501,12,2", "501,12,N")), "row 4: 'N' .* not a whole number"),
         (legiscan(votes=VOTES.replace("501,12,2", "501,12,6")), "not one of LegiScan's codes"),
         (legiscan(rollcalls=CALLS.replace("date", "day")), "no header with the columns"),
-        ({"csv/rollcalls.csv": CALLS, "csv/votes.csv": VOTES}, "outside the folders that name"),
+        ({"csv/rollcalls.csv": CALLS, "csv/votes.csv": VOTES}, "no folder names their state"),
         (open_states(votes=None), "lacks its votes.csv"),
         (
             open_states(vote_people="vote_event_id,option,voter_name,voter_id\nv1,oui,Ash,\n"),
@@ -261,4 +262,6 @@ def test_add_stores_a_session_as_it_is_and_nothing_of_a_refused_one(tmp_path):
     path = zipped(tmp_path, legiscan())
     assert "OH,2024,senate,1" in cli(home, "add", path, "--dry-run").output
     assert "State: OH. Years: 2023, 2024." in cli(home, "add", path).output
-    assert [stored.read_bytes() for stored in home.glob("data/raw/votes/*")] == [path.read_bytes()]
+    assert [stored.read_bytes() for stored in home.glob("data/raw/votes/*.dat")] == [
+        path.read_bytes()
+    ]

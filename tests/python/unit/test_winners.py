@@ -5,7 +5,7 @@ import pytest
 from adding import add, refusal, shown, workbook
 from invented_people import current_roster, legislature, release, replaced
 from polarization.sources import chambers
-from polarization.sources.store.inputs import Inputs
+from polarization.sources.store.door import Store
 from polarization.sources.store.loading import Sources
 
 NEVADA = legislature("NV", 2026)
@@ -35,7 +35,7 @@ def home(tmp_path):
 
 
 def built(home, source="rosters", year=2027):
-    rows = Inputs.of(home / "data/raw").frame(source)
+    rows = Store.of(home / "data/raw").frame(source)
     rows = rows[rows.year == year]
     return rows[rows.precedence == rows.precedence.max()]
 
@@ -48,7 +48,7 @@ def test_seats_that_were_not_up_keep_their_holders(home):
     flipped = [WON[0].but(party="Republican"), *WON[1:]]
     said = add(home, "winners.csv", typed(flipped)).stderr
     assert "10 members of the NV senate keep seats" in said
-    assert "NV senate, 2027: 8 returning, 3 new." in said
+    assert "NV senate, 2027: 18 have sat before, 3 new." in said
     assert "nowcast_through" not in said
     assert sorted(built(home).name) == names(WON + SENATE[1::2])
     assert built(home, "seats")[["chamber", "democrats", "republicans"]].to_numpy().tolist() == [
@@ -67,16 +67,16 @@ def test_a_misspelt_name_shows_before_a_build(home):
     slip, lost = WON[4], WON[5]
     people = [*WON[:4], slip.but(family=slip.family + "e"), lost.but(family="Wrong"), *WON[6:]]
     said = add(home, "winners.csv", typed(people), "--dry-run").stderr
-    returning, new = said.split("New:")
-    assert f"Mock {slip.family}e (as Mock {slip.family})" in returning
-    assert f"Mock Wrong (replaces Mock {lost.family})" in new
+    assert f"Mock {slip.family}e (as Mock {slip.family})" in said
+    assert f"Mock Wrong (D, 11, replaces Mock {lost.family})" in said
 
 
 def test_flags_give_what_a_list_leaves_out_to_a_build_too(home):
     rows = "".join(f"SD {p.district},Sen. {p.given} {p.family}*,({p.party[0]})\n" for p in WON)
     content = f"Our calls\n\nDistrict,Winner,Party\n{rows}Source: our desk\n"
     assert "--state" in refusal(home, "calls.csv", content)
-    assert "--chamber" in refusal(home, "calls.csv", content, "--state", "Nevada")
+    bare = content.replace("SD ", "")
+    assert "--chamber" in refusal(home, "calls.csv", bare, "--state", "Nevada")
     flags = "--state", "Nevada", "--chamber", "Senate", "--year", 2027
     assert add(home, "calls.csv", content, *flags).exit_code == 0
     assert sorted(built(home).name) == names(WON + SENATE[1::2])
@@ -113,7 +113,7 @@ def test_an_undecided_seat_has_no_holder(home):
         (typed([*WON, WON[0].but(party="Republican")]), "line 13: Novel"),
         (
             typed(HOUSE).replace(",party", ",age"),
-            "no column of parties. A list of people needs the headers",
+            "no column of parties that we know. Its headers are: state; year",
         ),
         (typed(HOUSE).replace("name,party", "who,side"), '"who" names people'),
         (typed(HOUSE).replace("name", "who"), "no column of names"),

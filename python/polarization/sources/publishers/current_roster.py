@@ -7,7 +7,7 @@ from pathlib import Path
 import pandas as pd
 
 from polarization.common.errors import InputError
-from polarization.sources import chambers, districts
+from polarization.sources import chambers, districts, election_calendar
 from polarization.sources.kind import Kind, Rows, chambers_as_features, summarize_features
 from polarization.sources.publishers import rosters, seats
 from polarization.sources.tabular import cells, places
@@ -24,12 +24,12 @@ def read(grid: Grid, context: Context) -> Rows | None:
     table.check_widths()
     # Open States gives no state and no year, but a user may have added them.
     table, states = states_of(table, context)
-    has_years = table.index(*YEAR_HEADERS) is not None
+    chamber = seats.chambers_in(table, table.need("current_chamber"))
     members = pd.DataFrame(
         {
             "state": states,
-            "year": table.years(context) if has_years else context.find_year(grid),
-            "chamber": seats.chambers_in(table, table.need("current_chamber")),
+            "year": _years(table, states, chamber, context),
+            "chamber": chamber,
             "id": column(table, "id"),
             "party": cells.by_value(table.text(table.need("current_party")), chambers.party_of),
             "as_of": as_of(table, context),
@@ -38,6 +38,19 @@ def read(grid: Grid, context: Context) -> Rows | None:
     members = chosen(members.assign(**_people(table, states)), context)
     members = chambers.checked_roster(members, context)
     return {"seats": chambers.count_seats(members), "rosters": _identified(members, context)}
+
+
+def _years(table: Table, states: pd.Series, chamber: pd.Series, context: Context) -> object:
+    """A fetched chamber counts for next year once it has voted in this one."""
+    if table.index(*YEAR_HEADERS) is not None:
+        return table.years(context)
+    if context.stated.year or not (day := context.stated.fetched_on):
+        return context.find_year(table.grid)
+    is_after = day > election_calendar.day(day.year)
+    return [
+        day.year + (is_after and election_calendar.votes_in(*seat, day.year))
+        for seat in zip(states, chamber, strict=True)
+    ]
 
 
 def column(table: Table, *headers: str) -> pd.Series:
@@ -69,11 +82,15 @@ def _identified(members: pd.DataFrame, context: Context) -> pd.DataFrame:
     return members[:0]
 
 
-def states_of(table: Table, context: Context) -> tuple[Table, pd.Series]:
-    """Each row's state: from its column, or else from --state or the file's name."""
+def states_of(
+    table: Table, context: Context, in_offices: pd.Series | None = None
+) -> tuple[Table, pd.Series]:
+    """Each row's state: from its column or its office, or else from --state or the file's name."""
     if (index := table.index(*PLAIN_STATE_HEADERS)) is not None:
         table, states = table.state_rows(index, context)
         return table, states.astype("str")
+    if in_offices is not None and in_offices.notna().all():
+        return table, in_offices.astype("str")
     state = _named_state(table, context)
     if state is None:
         raise InputError(

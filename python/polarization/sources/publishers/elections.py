@@ -5,6 +5,7 @@ import pyarrow as pa
 
 from polarization.sources.chambers import party_of
 from polarization.sources.kind import FEATURES, Kind, Reading
+from polarization.sources.publishers import list_cells
 from polarization.sources.tabular import cells, checks
 from polarization.sources.tabular.context import Context
 from polarization.sources.tabular.grid import Grid
@@ -22,10 +23,15 @@ def read(grid: Grid, context: Context) -> pd.DataFrame | None:
     )
     if table is None:
         return None
-    is_president = table.text(table.need("office")).str.contains("president", case=False)
+    offices = table.text(table.need("office"))
+    is_president = offices.str.contains("president", case=False)
+    county = table.index("county", "county_name", "county_fips", "precinct")
+    is_legislative = any(list_cells.office(text).chamber for text in offices.unique())
+    if is_legislative and (county is not None or not is_president.any()):
+        return None
     if not is_president.any():
         raise table.header_error("these returns are for another office than president.")
-    if (county := table.index("county", "county_name", "county_fips", "precinct")) is not None:
+    if county is not None:
         raise table.header_error(f'"{table.header[county]}" shows county rows. Bring whole states.')
     table = table.keep(is_president)
     table, states = table.state_rows(table.need("state_po", "state"), context)

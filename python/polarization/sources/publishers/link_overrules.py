@@ -5,14 +5,12 @@ import re
 import pandas as pd
 import pyarrow as pa
 
-from polarization.common.errors import InputError
-from polarization.sources.kind import Kind, Reading, Stored
+from polarization.sources.kind import Kind, Reading
 from polarization.sources.publishers.shor_mccarty import RELEASE
 from polarization.sources.tabular import cells, checks
-from polarization.sources.tabular.context import Context, first_few
+from polarization.sources.tabular.context import Context
 from polarization.sources.tabular.grid import Grid
 from polarization.sources.tabular.table import Table
-from polarization.sources.turnover import Known, members_of
 
 _KEY = ["member_release", "openstates_id"]
 OVERRULES = pa.schema(dict.fromkeys([*_KEY, "state", "record_id"], pa.string()))
@@ -69,71 +67,6 @@ def _month(text: str) -> str | None:
     return None
 
 
-def _check(reading: Reading, stored: Stored) -> list[str]:
-    """Both people must be on disk and in one state, and two who sat together cannot be one."""
-    rosters, members, rows = stored("rosters"), stored("member_scores"), reading.rows
-    states = dict(rosters[["id", "state"]].drop_duplicates().to_numpy())
-    records = members[["release", "state", "record_id"]].drop_duplicates()
-    known = set(records.itertuples(index=False, name=None))
-    for release, id_, state, record in rows.to_numpy():
-        cause = ""
-        if release not in set(records.release):
-            cause = f"there is no member release {release} in data/raw/members. Add it first"
-        elif id_ not in states:
-            cause = f"no roster has the id {id_}. Copy it from member_links"
-        elif pd.notna(record) and (release, state, record) not in known:
-            cause = f"release {release} has no member {state}-{record}. See legislator_scores"
-        elif pd.notna(record) and state != states[id_]:
-            cause = f"{id_} sits in {states[id_]}, and {state}-{record} in {state}"
-        if cause:
-            raise InputError(f"{reading.name}: {cause}.")
-    years = rosters[["id", "year"]].drop_duplicates().rename(columns={"id": "openstates_id"})
-    claims = rows.dropna().merge(years)
-    twice = claims[claims.duplicated(["member_release", "state", "record_id", "year"])]
-    for claim in twice.itertuples():
-        raise InputError(
-            f"{reading.name}: two people who both sit in {claim.year} are the same as "
-            f"{claim.state}-{claim.record_id}. Keep one of them."
-        )
-    ruled = {*rows.openstates_id, *stored("link_overrules").openstates_id}
-    for release, id_, state, record in rows.dropna().to_numpy():
-        is_named = (members.release == release) & (members.record_id == record)
-        member = members[is_named & (members.state == state)].assign(id=None)
-        of_state = rosters[rosters.state == state]
-        if holder := _holder(member, of_state, id_, ruled):
-            raise InputError(
-                f"{reading.name}: {state}-{record} is {holder}, who sits beside {id_} and would "
-                f"lose their score. Check the id. If it is right, correct {holder} too."
-            )
-    return void_notes(rows, members)
-
-
-def _holder(member: pd.DataFrame, rosters: pd.DataFrame, id_: str, ruled: set[str]) -> str | None:
-    """Someone in a roster with the claimant who is plainly that member, as the claimant is not."""
-    known, claimant = Known(members_of(member)), rosters[rosters["id"] == id_]
-    if known.count(members_of(claimant)):
-        return None
-    beside = rosters[rosters.year.isin(claimant.year) & ~rosters["id"].isin(ruled)]
-    # They may have had the member's seat or name in another year.
-    others = rosters[rosters["id"].isin(beside["id"].dropna()) | rosters.index.isin(beside.index)]
-    fitting = others[[bool(known.like(other)) for other in members_of(others)]]
-    return next(iter(fitting.name), None)
-
-
-def void_notes(overrules: pd.DataFrame, members: pd.DataFrame) -> list[str]:
-    """A correction holds for one release, and today's figures rest on the newest."""
-    newest = members.release.max() if len(members) else ""
-    renewed = overrules.openstates_id[overrules.member_release == newest]
-    void = overrules[(overrules.member_release < newest) & ~overrules.openstates_id.isin(renewed)]
-    if void.empty:
-        return []
-    return [
-        f"Member release {newest} makes void the corrections to links for earlier releases, whose "
-        f"ids mean nothing in it: {first_few(void.openstates_id)}. Look these people up in "
-        f"member_links, and correct them again for {newest}."
-    ]
-
-
 def _summary(reading: Reading) -> list[str]:
     linked = reading.rows.record_id.notna()
     return [f"Links to make: {linked.sum()}. People to link to nobody: {(~linked).sum()}."]
@@ -148,6 +81,5 @@ KINDS = (
         read_grid=read,
         key=tuple(_KEY),
         summary=_summary,
-        check=_check,
     ),
 )

@@ -5,10 +5,11 @@ import re
 import pandas as pd
 
 from polarization.common.errors import InputError
-from polarization.sources import chambers, districts, election_calendar
+from polarization.sources import chambers, election_calendar
 from polarization.sources.kind import Kind, Rows
-from polarization.sources.publishers import current_roster, own, rosters, seats
-from polarization.sources.tabular import cells, layout
+from polarization.sources.publishers import current_roster, list_cells, own, rosters, seats
+from polarization.sources.publishers.current_roster import column
+from polarization.sources.tabular import cells, headers, layout
 from polarization.sources.tabular.context import Context, first_few
 from polarization.sources.tabular.grid import Grid, slug
 from polarization.sources.tabular.table import PLAIN_STATE_HEADERS, Table
@@ -24,22 +25,7 @@ _GIVEN, _FAMILY = (
 _PARTY = ("party", "party_name", "affiliation", "party_affiliation", "political_party")
 _CHAMBER = ("chamber", "body", "office")
 _DISTRICT = ("district", "district_number", "district_no", "district_name", "dist", "seat")
-_NEEDED = (
-    "A list of people needs the headers name, party, district, chamber, state and year. --chamber, "
-    "--state and --year can stand for the last three."
-)
-_NOBODY = (
-    r"(?i)\W*(vacant|vacancy|open|undecided|uncalled|too close to call|recount|runoff|tb[ad]|n/?a)?"
-    r"\W*"
-)
-# A title before a name, and the mark of an incumbent or a party after it.
-_TRIMMINGS = (
-    r"(?i)^\*+|^(rep|sen|del|asm)\.\s*|^(representative|senator) "
-    r"|\s*(\*+|\((inc\.?|incumbent|[dri])\))$"
-)
-_DISTRICT_PREFIX = (
-    r"(?i)^(state )?(house|senate|assembly|[hsal]d|dist\.?|#)(?![a-z])[\s#-]*|^[hs]-?(?=\d)"
-)
+_NEEDED = headers.needed_by("list of members")
 _PERSON = r"[^\W\da-z][^\s\d]*( [^\s\d]+){0,3} [^\W\da-z][^\s\d]*"
 
 
@@ -48,43 +34,32 @@ def read(grid: Grid, context: Context) -> Rows | None:
     if table is None or not _lists_people(table, context):
         _refuse_other_people(grid)
         return None
-    # A second chamber may follow under its own header, and notes may follow that.
-    filled = table.block(range(len(table.header))).groupby("line").size()
-    first = table.text(0)
-    is_row = (filled.reindex(first.index) > 1) & (
-        first != table.header[0] if table.header[0] else True
-    )
-    context.skipped("rows with one cell", first[~is_row & ~first.isin(["", table.header[0]])])
-    table = table.keep(is_row)
-    table.check_widths()
-    table, states = current_roster.states_of(table, context)
-    if table.index(*_PARTY) is None and (states != chambers.NONPARTISAN).any():
-        raise table.header_error(f"it has no column of parties. {_NEEDED}")
-    chamber = _chambers(table, states, context)
-    written = current_roster.column(table, *_PARTY).fillna("")
-    named = current_roster.column(table, *_DISTRICT).fillna("").str.normalize("NFKC")
-    ids = current_roster.column(table, "openstates_id", "id")
+    table = _without_losers(_rows(table, context), context)
+    office = _offices(table)
+    table, states = current_roster.states_of(table, context, office.state)
+    office = office.loc[states.index]
+    written = _names(table)
+    parties = _parties(table, written.party, states)
+    chamber = _chambers(table, office.chamber, states, context)
+    ids = column(table, "openstates_id", "id")
     members = pd.DataFrame(
         {
             "state": states,
             "year": _years(table, states, chamber, context),
             "chamber": chamber,
-            "district": list(
-                map(
-                    districts.normalize, states, named.str.replace(_DISTRICT_PREFIX, "", regex=True)
-                )
-            ),
+            "district": list(map(list_cells.district, states, office.district)),
             # Any other id is the list's own, and may be a row's number.
             "id": ids.where(ids.str.startswith("ocd-person/")),
-            "name": _names(table),
-            "family_name": current_roster.column(table, *_FAMILY),
-            "party": cells.by_value(written, chambers.party_of),
+            "name": written["name"],
+            "family_name": column(table, *_FAMILY),
+            "party": cells.by_value(parties, chambers.party_of),
             "other_names": None,
             "since": None,
             "as_of": current_roster.as_of(table, context),
         }
     )
-    if len(others := written[members.name.notna() & ~members.party.isin(chambers.MAJOR)]):
+    _refuse_odd_names(table, members, written.is_blank)
+    if len(others := parties[members.name.notna() & ~members.party.isin(chambers.MAJOR)]):
         context.note(
             f"In neither major party: {len(others)} ({first_few(others.replace('', 'blank'))})."
         )
@@ -112,10 +87,7 @@ def _lists_people(table: Table, context: Context) -> bool:
     if name is None or table.holds_places(name) or table.index("value") is not None:
         return False
     if table.index("vote", "roll_call") is not None:
-        raise table.header_error(
-            "this is a table of votes, which needs the headers state, chamber, date, roll_call, "
-            "name and vote."
-        )
+        raise table.header_error(f"this is a table of votes. {headers.needed_by('table of votes')}")
     if table.index(*_DISTRICT) is not None or context.stated.chamber:
         return True
     return table.index(*_PARTY) is not None and _has_several_for_a_state(table)
@@ -132,11 +104,11 @@ def _refuse_other_people(grid: Grid) -> None:
     table = layout.find_table(grid)
     if table is None or table.state_column is None or len(table.header) > 50:
         return
-    headers = set(table.slugs)
-    if headers.intersection(_PARTY) and headers.intersection(_DISTRICT):
-        raise table.header_error(f"it lists seats, but has no column of names. {_NEEDED}")
+    slugs = set(table.slugs)
+    if slugs.intersection(_PARTY) and slugs.intersection(_DISTRICT):
+        raise _lacks(table, "it lists seats, but has no column of names that we know")
     # In these two shapes, the rows name features.
-    if headers.intersection(own.VALUE_HEADERS) or any(map(cells.year_of, table.header)):
+    if slugs.intersection(own.VALUE_HEADERS) or any(map(cells.year_of, table.header)):
         return
     states = grid.column(table.state_column, table.rows[:5000])
     for index, header in enumerate(table.slugs):
@@ -150,33 +122,143 @@ def _refuse_other_people(grid: Grid) -> None:
             and text.nunique() > 2
             and _has_several_for_a_state(table)
         ):
-            raise table.header_error(
-                f'"{table.header[index]}" names people or places within a state, so this is no '
-                f"table of features. {_NEEDED} A table of votes needs "
-                "state, chamber, date, roll_call, name and vote."
-            )
+            cause = "names people or places within a state, so this is no table of features"
+            raise _lacks(table, f'"{table.header[index]}" {cause}')
 
 
-def _names(table: Table) -> pd.Series:
-    """Null for a seat that nobody holds yet."""
-    if (index := table.index(*_NAME)) is None:
-        text = table.text(table.need(*_GIVEN)) + " " + table.text(table.need(*_FAMILY))
-    else:
-        text = table.text(index)
-    text = text.str.split().str.join(" ").astype("str").str.replace(_TRIMMINGS, "", regex=True)
-    is_nobody = text.str.fullmatch(_NOBODY)
-    has_party = cells.by_value(current_roster.column(table, *_PARTY).fillna(""), chambers.party_of)
+def _lacks(table: Table, cause: str) -> InputError:
+    found = first_few(filter(None, table.header), 20)
+    return table.header_error(f"{cause}. Its headers are: {found}. {_NEEDED}")
+
+
+def _rows(table: Table, context: Context) -> Table:
+    """A second chamber may follow under its own header, and notes may follow that."""
+    filled = table.block(range(len(table.header))).groupby("line").size()
+    first = table.text(0)
+    is_header = pd.Series(
+        [list(map(slug, table.grid.row(at))) == table.slugs for at in table.rows], first.index
+    )
+    is_row = filled.reindex(first.index) > 1
+    context.skipped("rows with one cell", first[~is_row & (first != "")])
+    table = table.keep(is_row & ~is_header)
+    table.check_widths()
+    return table
+
+
+def _outcomes(table: Table) -> dict[int, pd.Series]:
+    """What each column that says who won makes of each row."""
+    found = {
+        index: list_cells.outcomes(header, table.text(index))
+        for index, header in enumerate(table.slugs)
+    }
+    return {index: said for index, said in found.items() if said is not None}
+
+
+def _without_losers(table: Table, context: Context) -> Table:
+    is_lost = pd.Series(False, table.grid.lines[table.rows])
+    for said in _outcomes(table).values():
+        is_lost |= said == list_cells.LOST
+    if is_lost.any():
+        context.note(f"Left out as marked lost: {is_lost.sum()} of its {len(is_lost)} rows.")
+        table = table.keep(~is_lost)
+        table.check_widths()
+    return table
+
+
+def _offices(table: Table) -> pd.DataFrame:
+    """Each row's `state`, `chamber` and `district`, as far as its office and district say them."""
+    index = table.only("district", table.headed(*_DISTRICT[:-1]) or table.headed("seat"), _seat)
+    named = column(table) if index is None else table.text(index)
+    found = pd.DataFrame(map(list_cells.seat, named.fillna("")), named.index)
+    if table.index("votes", "candidatevotes") is not None and (
+        table.index("county", "county_name", "precinct") is not None
+    ):
+        raise table.header_error(
+            "these are an election's results, by county or precinct. List one winner a seat."
+        )
+    if (index := table.index(*_CHAMBER)) is None:
+        return found
+    text = table.text(index)
+    offices = pd.DataFrame(map(list_cells.office, text), text.index)
     cells.refuse_first(
         table.grid,
-        (text == "") & has_party.notna(),
+        offices.chamber.isna(),
+        lambda line: (
+            f'"{text[line]}" is not a chamber of a state legislature. Use house or senate, and '
+            "list one member or winner a seat."
+        ),
+    )
+    return offices.assign(district=found.district.where(found.district != "", offices.district))
+
+
+def _seat(text: str) -> str | None:
+    return list_cells.district("", list_cells.seat(text).district)
+
+
+def _names(table: Table) -> pd.DataFrame:
+    """`name`, null for a seat that nobody holds yet, and the `party` that follows it."""
+    outcomes = _outcomes(table)
+    fitting = [index for index in table.headed(*_NAME) if index not in outcomes]
+    index = table.only("name", fitting, list_cells.who)
+    if index is not None:
+        text = table.text(index)
+    elif table.index(*_GIVEN) is None or table.index(*_FAMILY) is None:
+        raise _lacks(table, "it has no column of names that we know")
+    else:
+        text = table.text(table.need(*_GIVEN)) + " " + table.text(table.need(*_FAMILY))
+    written = pd.DataFrame(map(list_cells.person, text), text.index, dtype="str")
+    for said in outcomes.values():
+        written.loc[said == list_cells.OPEN, "name"] = None
+    return written.assign(is_blank=text.str.strip() == "")
+
+
+def _refuse_odd_names(table: Table, members: pd.DataFrame, is_blank: pd.Series) -> None:
+    cells.refuse_first(
+        table.grid,
+        is_blank & members.party.notna(),
         lambda _: 'the name is empty. If the seat has no winner yet, write "undecided".',
     )
-    return text.mask(is_nobody)
+    is_bare = ~members.name.dropna().str.contains(r"\w[.,]? *[ ,]\W*\w")
+    if is_bare.mean() < 0.2:
+        cells.refuse_first(
+            table.grid,
+            is_bare,
+            lambda line: (
+                f'"{members.name[line]}" is not a whole name, as the others are. Give it in full '
+                'or, if the seat has no winner yet, write "undecided".'
+            ),
+        )
+    elif is_bare.any() and members.district.isna().all():
+        raise table.header_error(
+            "it gives surnames alone, which do not say who is who. Add given names or districts."
+        )
 
 
-def _chambers(table: Table, states: pd.Series, context: Context) -> pd.Series:
-    if (index := table.index(*_CHAMBER)) is not None:
-        return seats.chambers_in(table, index)
+def _parties(table: Table, after_names: pd.Series, states: pd.Series) -> pd.Series:
+    """Each row's party as written. Any column of parties rivals the one that is headed so."""
+    headed = table.headed(*_PARTY)
+    rivals = [i for i in range(len(table.header)) if list_cells.are_parties(table.text(i))]
+    if headed and (index := table.only("party", headed + rivals, list_cells.party)) is not None:
+        written = table.text(index).map(cells.without_footnote)
+        cells.refuse_first(
+            table.grid,
+            after_names.notna()
+            & ("party" not in table.grid.settled)
+            & (written.map(list_cells.party) != after_names.fillna("").map(list_cells.party)),
+            lambda line: (
+                f'the party is "{after_names[line]}" after the name, and "{written[line]}" under '
+                f'"{table.header[index]}". Mend it, or say which is meant with --column.'
+            ),
+        )
+        return written
+    if after_names.isna().all() and (states != chambers.NONPARTISAN).any():
+        raise _lacks(table, "it has no column of parties that we know")
+    return after_names.fillna("")
+
+
+def _chambers(table: Table, found: pd.Series, states: pd.Series, context: Context) -> pd.Series:
+    if found.notna().all():
+        return found
     chamber = context.stated.chamber
     # A sheet's name speaks for its own rows, and the file's only if there is no other sheet.
     for name in (table.grid.part, *table.title, "" if table.grid.is_one_of_many else context.name):
@@ -184,8 +266,8 @@ def _chambers(table: Table, states: pd.Series, context: Context) -> pd.Series:
         if not chamber and len(named := named & {"house", "senate"}) == 1:
             chamber = named.pop()
     if not chamber and (states != chambers.NONPARTISAN).any():
-        raise table.header_error(f"it gives no chamber. {_NEEDED}")
-    return pd.Series(chamber or "senate", states.index)
+        raise _lacks(table, "it gives no chamber")
+    return found.astype(object).fillna(chamber or "senate")
 
 
 def _years(table: Table, states: pd.Series, chamber: pd.Series, context: Context) -> pd.Series:
@@ -195,14 +277,18 @@ def _years(table: Table, states: pd.Series, chamber: pd.Series, context: Context
         context.note(f'Its members sit in the year after the "{table.header[index]}".')
         return table.years(Context(context.name)) + 1
     years = table.years(context)
-    wording = " ".join([context.name, table.grid.part, *table.title, *table.header]).lower()
-    if re.search(r"winner|(?<![a-z])elect(ed|ion)?(?![a-z])|results", wording):
+    given = [theirs for _, theirs in context.stated.columns]
+    wording = " ".join([context.name, table.grid.part, *table.title, *table.header, *given]).lower()
+    # The winner of a special election sits at once.
+    is_special = "special" in wording or len(years) == 1
+    if re.search(r"winner|(?<![a-z])elect(ed|ion)?(?![a-z])|results", wording) and not is_special:
         for state, year, of in dict.fromkeys(zip(states, years, chamber, strict=True)):
             if election_calendar.votes_in(state, of, year) and table.index("as_of") is None:
                 raise InputError(
                     f"{table.grid.place}: it lists winners for {year}, but those of the {state} "
                     f"{of}'s election of {year} sit in {year + 1}. Give that year, in a column "
-                    'named "year" or else with --year.'
+                    'named "year" or else with --year. If they won special elections, give the '
+                    'day from which they sit, in a column "as_of".'
                 )
     return years
 

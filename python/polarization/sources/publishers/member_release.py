@@ -8,16 +8,16 @@ import re
 from collections.abc import Callable, Mapping
 from pathlib import Path
 
+import numpy as np
 import pandas as pd
 import pyarrow as pa
 
 from polarization.common.errors import InputError
 from polarization.sources import chambers, districts, spells
 from polarization.sources.kind import Kind, Reading
-from polarization.sources.publishers import member_checks
 from polarization.sources.publishers.shor_mccarty import find_release
 from polarization.sources.tabular import cells, places, typed_files
-from polarization.sources.tabular.context import Context
+from polarization.sources.tabular.context import Context, first_few
 from polarization.sources.tabular.grid import Grid, slug
 from polarization.sources.tabular.table import Table
 
@@ -28,6 +28,7 @@ _BLANK = ("", "na", "n/a", ".", "nan", "null")
 _SAT, _DID_NOT = r"1(?:[.,]0+)?|true", r"0(?:[.,]0+)?|false"
 # The widest published score is 4.3.
 _FARTHEST = 10
+WHOLE = "The file may be cut off: download it again, and bring it whole."
 
 
 def read_path(path: Path, context: Context) -> pd.DataFrame | None:
@@ -67,7 +68,7 @@ def _members(
     rows["district"] = list(map(districts.normalize, rows.state.tolist(), rows.district.tolist()))
     rows.loc[rows.state == chambers.NONPARTISAN, "chamber"] = "senate"
     rows = rows.drop_duplicates(["state", "record_id", "year", "chamber"])
-    member_checks.check_alone(rows, context.place)
+    _check_whole(rows, context.place)
     # Most left before the table's first year. They have a score, and a few come back.
     undated = people[~people.index.isin(rows.index) & people.state.isin(rows.state.unique())]
     found = pd.concat([spells.from_years(rows.reset_index(drop=True)), undated], ignore_index=True)
@@ -150,6 +151,34 @@ def _seats(
     return pd.concat(seats)
 
 
+def _check_whole(rows: pd.DataFrame, name: str) -> None:
+    """What a release can be checked for with no other file at hand."""
+    medians = rows.groupby("party").score.median().reindex(chambers.MAJOR)
+    if medians.isna().any():
+        raise InputError(
+            f"{name}: it has no scored Democrats or no scored Republicans. Write parties as D and "
+            "R, and bring the whole file."
+        )
+    if not medians["democratic"] < 0 < medians["republican"]:
+        raise InputError(
+            f"{name}: the median Democrat is at {medians['democratic']:.2f} and the median "
+            f"Republican at {medians['republican']:.2f}. On Shor and McCarty's scale they lie "
+            "below and above zero, so these scores are on another."
+        )
+    # The file goes state by state, so one that is cut between two rows leaves its last state short.
+    counts = rows.groupby(chambers.KEY).size()
+    seats = [chambers.size(state, chamber, year) for state, year, chamber in counts.index]
+    filled = (counts / np.array(seats, dtype=float)).groupby("state").mean()
+    last = rows.state[rows.index == rows.index.max()].iloc[0]
+    if filled[last] < 0.95 <= filled.quantile(0.1):
+        raise InputError(
+            f"{name}: it ends in {last}, whose members fill only {filled[last]:.0%} of the "
+            f"seats. {WHOLE}"
+        )
+    if len(thin := filled.index[filled < 0.8]) and filled.median() >= 0.95:
+        raise InputError(f"{name}: it lacks many of the members of {first_few(thin)}. {WHOLE}")
+
+
 def _text(column: pd.Series) -> pd.Series:
     text = column.astype("str").fillna("").str.strip()
     return text.mask(text.str.lower().isin(_BLANK), "")
@@ -178,7 +207,6 @@ KINDS = (
         read_path=read_path,
         read_grid=read_grid,
         summary=_summary,
-        check=member_checks.check_against_aggregates,
         release_forms=(".dta", ".tab", ".csv", ".rds"),
     ),
 )

@@ -6,20 +6,24 @@ publisher's sessions.
 """
 
 import hashlib
-from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
+import re
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
 from datetime import date
+from functools import cache
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 import pandas as pd
 import pyarrow as pa
+import pyarrow.compute as pc
 
+from polarization.common import names
 from polarization.common.arrays import Integers
 from polarization.common.errors import InputError
 from polarization.sources.chambers import NONPARTISAN
 from polarization.sources.kind import Kind, Reading, Rows
-from polarization.sources.publishers import vote_checks
 from polarization.sources.tabular import cells
 from polarization.sources.tabular.context import Context
 from polarization.sources.tabular.grid import Grid
@@ -31,18 +35,27 @@ OPTIONS = {"yes": YEA, "no": NAY} | dict.fromkeys(
 )
 
 _SESSION = {"state": pa.string(), "publisher": pa.string(), "session": pa.string()}
+# What a publisher may say of a roll call. `number` is its own id for it, where that is lasting.
+LABELS = dict.fromkeys(("number", "bill", "title", "question", "result", "url"), pa.string()) | {
+    "stated_yeas": pa.int32(),
+    "stated_nays": pa.int32(),
+}
 ROLL_CALLS = pa.schema(
     _SESSION
     | {"roll_call": pa.int32(), "year": pa.int32(), "voted_on": pa.date32()}
     | {"chamber": pa.string(), "yeas": pa.list_(pa.int64()), "nays": pa.list_(pa.int64())}
     # Everyone on the roll, those who did not vote included.
     | {"listed": pa.int32()}
+    | LABELS
 )
 VOTERS = pa.schema(
     _SESSION
     | {"voter": pa.int64(), "openstates_id": pa.string(), "name": pa.string(), "party": pa.string()}
     | {"district": pa.string()}
+    # The person's ids in other registers, as a JSON object.
+    | {"other_ids": pa.string()}
 )
+_SOURCES = {"roll_calls": ROLL_CALLS, "voters": VOTERS}
 _CHAMBERS = {
     **dict.fromkeys(("house", "assembly", "lower", "h", "a"), "house"),
     **dict.fromkeys(("senate", "upper", "s"), "senate"),
@@ -74,12 +87,14 @@ class Session:
     people: pd.DataFrame
     # The first and last year, where the session's name gives them.
     span: tuple[int, int] | None = None
+    # Any of LABELS, for each roll call and as written.
+    labels: Mapping[str, Sequence[Any]] = field(default_factory=dict)
 
 
 def kind(
     name: str,
     title: str,
-    read: Callable[[Path, Context], Rows | None],
+    read: Callable[[Path, Context], Rows | None] | None,
     content_hash: Callable[[Path, str], str] | None = None,
 ) -> Kind:
     """A kind of file that holds roll calls."""
@@ -87,19 +102,18 @@ def kind(
         name,
         title,
         "votes",
-        {"roll_calls": ROLL_CALLS, "voters": VOTERS},
+        _SOURCES,
         read_path=read,
         preview=_counts,
         summary=_summary,
-        check=vote_checks.refuse_strangers,
-        compare=vote_checks.compare_copies,
+        join=_join,
         content_hash=content_hash,
     )
 
 
 def people(voters: Iterable[int], **known: Sequence[str | None]) -> pd.DataFrame:
     """A session's `people`. What is not known of them is null."""
-    unknown = dict.fromkeys(("openstates_id", "party", "district"))
+    unknown = dict.fromkeys(("openstates_id", "party", "district", "other_ids"))
     return pd.DataFrame({"voter": np.fromiter(voters, np.int64)} | unknown | known)
 
 
@@ -160,9 +174,52 @@ def _roll_calls(session: Session, context: Context) -> pa.Table:
             "nays": nays,
             "listed": np.bincount(session.positions, minlength=len(days)),
         }
+        | _labels(session, len(days))
     )
     has_votes = np.diff(yeas.offsets) + np.diff(nays.offsets) > 0
     return rows.filter(has_votes & years.is_valid().to_numpy(zero_copy_only=False))
+
+
+def _labels(session: Session, count: int) -> dict[str, pa.Array]:
+    tidy: dict[str, Callable[[Any], Any]] = {
+        "bill": bill_number,
+        "url": _address,
+        "result": _result,
+    }
+    found = {}
+    for name, kind_ in LABELS.items():
+        written = session.labels.get(name, [None] * count)
+        if kind_ == pa.string():
+            clean = cache(tidy.get(name, names.printable))
+            written = [(clean(str(text)) or None) if text else None for text in written]
+        found[name] = pa.array(written, kind_)
+    # A tally of nothing is one that the publisher left blank.
+    is_blank = pc.equal(pc.add(found["stated_yeas"], found["stated_nays"]), 0).fill_null(True)
+    return found | {
+        side: pc.if_else(is_blank, None, found[side]) for side in ("stated_yeas", "stated_nays")
+    }
+
+
+def bill_number(text: str) -> str:
+    """`H.B. 0069` is HB69. Colorado's `HB 23-1001` is HB1001, as LegiScan has it."""
+    plain = re.sub(r"[\s.]", "", names.printable(text).upper())
+    return re.sub(r"^([A-Z]+)-?(?:\d\d[A-Z]?-(?=\d{3}))?0*(?=\d)", r"\1", plain)
+
+
+def _address(text: str) -> str | None:
+    return text.strip() if re.fullmatch(r"(?i)https?://[!-~]+", text.strip()) else None
+
+
+def _result(text: str) -> str | None:
+    return {"pass": "passed", "fail": "failed"}.get(text[:4].lower())
+
+
+def _join(parts: list[Any]) -> Rows:
+    """Several tables' or publishers' rows as one file's. A session may be in more than one."""
+    calls, voters = (pa.concat_tables(part[name] for part in parts) for name in _SOURCES)
+    calls = calls.set_column(3, ROLL_CALLS.field("roll_call"), [np.arange(len(calls), dtype="i4")])
+    is_repeat = voters.select([*_SESSION, "voter"]).to_pandas().duplicated().to_numpy()
+    return {"roll_calls": calls, "voters": voters.filter(~is_repeat)}
 
 
 def _side(session: Session, choice: int) -> pa.ListArray:
@@ -231,3 +288,6 @@ def _summary(reading: Reading) -> list[str]:
         f"({', '.join(f'{chamber} {count:,}' for chamber, count in by_chamber.items())}), "
         "committee votes included.",
     ]
+
+
+MIXED = kind("mixed_votes", "roll calls from several publishers", None)

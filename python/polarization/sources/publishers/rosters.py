@@ -55,13 +55,12 @@ def read(path: Path, context: Context) -> pd.DataFrame | None:
     year, states = _year(context), set(seed("states").state)
     rows: list[dict[str, Any]] = []
     # A pin's hash does not cover `retired/`, so no result may depend on what lies there.
-    is_pinned = context.place.removeprefix("data/raw/") in set(seed("pinned_files").path)
     for inner, content in archives.files(path, context.place, _PERSON.pattern, _LIMITS):
         state, is_retired = (
             _PERSON.sub(r"\1", inner).upper(),
             _PERSON.sub(r"\2", inner) == "retired",
         )
-        if state in states and not (is_retired and is_pinned):
+        if state in states and not (is_retired and context.is_pinned):
             rows.extend(_seats(content, state, year, f"{context.place}, {inner}", is_retired))
     if not rows:
         raise InputError(
@@ -78,14 +77,13 @@ def content_hash(path: Path, name: str) -> str:
 
 
 def _year(context: Context) -> int:
-    years = {context.given_year} if context.given_year else cells.years_in(context.name)
+    years = {context.stated.year} if context.stated.year else cells.years_in(context.name)
     if len(years) != 1:
         raise InputError(
             f"{context.place}: this is an archive of rosters, but its name gives no one year. "
             "Give the year with --year."
         )
-    context.year = years.pop()
-    return context.year
+    return years.pop()
 
 
 def _seats(

@@ -28,6 +28,7 @@ class _Gathered:
     dates: list[str] = field(default_factory=list)
     chambers: list[str] = field(default_factory=list)
     names: dict[str, int] = field(default_factory=dict)
+    labels: dict[str, list[Any]] = field(default_factory=lambda: defaultdict(list))
     votes: list[NDArray[np.int32]] = field(default_factory=list)
 
     def take(self, call: dict[str, Any]) -> None:
@@ -45,6 +46,19 @@ class _Gathered:
         self.dates.append(str(call["start_date"] or ""))
         body = re.search(r'"classification": *"(\w+)"', call["organization"] or "")
         self.chambers.append(body[1] if body else "")
+        counts = {
+            count["option"]: int(np.int32(count["value"])) for count in call.get("counts") or ()
+        }
+        said = {
+            "bill": call.get("bill_identifier"),
+            "question": call.get("motion_text"),
+            "result": call.get("result"),
+            "url": next((source.get("url") for source in call.get("sources") or ()), None),
+            "stated_yeas": counts.get("yes"),
+            "stated_nays": counts.get("no"),
+        }
+        for name, value in said.items():
+            self.labels[name].append(value)
 
     def session(self, state: str, name: str, place: str) -> Session:
         positions, voters, choices = np.concatenate(self.votes).T.astype(np.int64)
@@ -59,6 +73,7 @@ class _Gathered:
             voters=people.voter.to_numpy()[voters],
             choices=choices,
             people=people,
+            labels=self.labels,
         )
 
 

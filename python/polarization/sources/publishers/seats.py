@@ -6,9 +6,8 @@ import pandas as pd
 import pyarrow as pa
 
 from polarization.common.errors import InputError
-from polarization.common.reference import seed
 from polarization.sources.chambers import KEY, PARTIES, chamber_of, checked_seats, party_of
-from polarization.sources.kind import FEATURES, Kind, Reading, Rows, Stored, chambers_as_features
+from polarization.sources.kind import FEATURES, Kind, Reading, Rows, chambers_as_features
 from polarization.sources.publishers import own
 from polarization.sources.tabular import cells, checks, features, figures, layout
 from polarization.sources.tabular.context import Context
@@ -24,8 +23,6 @@ _CHAMBER_HEADER = "house|senate|sen|assembly|lower|upper"
 # Columns that only add up the parties, or count empty seats.
 _TOTAL_HEADER = r"(.*_)?(totals?|tot|vacant|vacanc(y|ies)|undecided)(_.*)?|seats"
 _COUNTED_AS: dict[str | None, str] = {"democratic": "democrats", "republican": "republicans"}
-# No election since 1975 has moved more than 38% of a chamber's seats from one party to the other.
-_WIDEST_SWING = 0.45
 _LISTING = r"(?i)\d+ ?[a-z.]*([,;+] ?\d+ ?[a-z.]*)*"
 
 
@@ -198,27 +195,6 @@ def _checked(grid: Grid, rows: pd.DataFrame, context: Context) -> pd.DataFrame:
     return checked_seats(checks.one_per_key(grid, rows, KEY), context, grid.where)
 
 
-def _check(reading: Reading, stored: Stored) -> list[str]:
-    """Refuse a table whose parties are the wrong way round, by the nearest year that we know."""
-    known = pd.concat([seed("seat_tally"), stored("seats")]).drop_duplicates(KEY, keep="last")
-    ours, theirs = (
-        rows[KEY].assign(share=(rows.democrats / (rows.democrats + rows.republicans)).astype(float))
-        for rows in (reading.rows, known)
-    )
-    pairs = ours.dropna().merge(theirs.dropna(), on=["state", "chamber"], suffixes=("", "_known"))
-    pairs["apart"] = (pairs.year - pairs.year_known).abs()
-    pairs = pairs[pairs.apart <= 2].sort_values("apart", kind="stable").drop_duplicates(KEY)
-    is_mirror = (pairs.share + pairs.share_known - 1).abs() < 0.1
-    swapped = pairs[is_mirror & ((pairs.share - pairs.share_known).abs() > _WIDEST_SWING)]
-    for row in swapped.itertuples():
-        raise InputError(
-            f"{reading.name}: Democrats have {row.share:.0%} of the {row.state} {row.chamber} in "
-            f"{row.year}, and {row.share_known:.0%} in our count for {row.year_known}. Its parties "
-            "are swapped: check the headers."
-        )
-    return []
-
-
 def _preview(reading: Reading) -> pd.DataFrame:
     seats, added = chambers_as_features(reading), reading.tables["own_features"].to_pandas()
     return pd.concat([seats.astype({"value": object}), added]) if len(added) else seats
@@ -237,6 +213,5 @@ KINDS = (
         read_grid=read,
         key=tuple(KEY),
         preview=_preview,
-        check=_check,
     ),
 )

@@ -7,12 +7,10 @@ import pandas as pd
 import pyarrow as pa
 
 from polarization.common.errors import InputError
-from polarization.common.reference import seed
-from polarization.sources.chambers import NONPARTISAN, chambers_of, last_year, too_far_ahead
-from polarization.sources.kind import Kind, Reading, Stored, chambers_as_features
-from polarization.sources.publishers import release_checks
+from polarization.sources.chambers import NONPARTISAN, last_year, too_far_ahead
+from polarization.sources.kind import Kind, chambers_as_features
 from polarization.sources.tabular import cells, checks
-from polarization.sources.tabular.context import Context, first_few
+from polarization.sources.tabular.context import Context
 from polarization.sources.tabular.grid import Grid
 from polarization.sources.tabular.table import Table
 
@@ -40,14 +38,7 @@ _NEEDED = {
     for chamber in ("hou", "sen")
 }
 _THEIRS = r"(h|s|hou|sen)_.*|st|state(_name)?|alpha|fips|icpsr|year|unnamed_\d+|index|"
-# Every release that we know has over 20. The backtest needs a run of years to learn from.
-_LEAST_YEARS = 15
 _KEY = ["state", "year", "chamber"]
-# Publishers withdraw the odd year. A chamber or year that keeps less than this was cut.
-_LEAST_KEPT = 0.7
-# They also withdraw the odd chamber, as they have many years of Kentucky's senate.
-_MOST_WITHDRAWN = 2
-_WHY = "A release replaces the whole series, so the rest would vanish. Bring the whole file."
 
 
 def read(grid: Grid, context: Context) -> pd.DataFrame | None:
@@ -56,7 +47,7 @@ def read(grid: Grid, context: Context) -> pd.DataFrame | None:
         return None
     added = [i for i, name in enumerate(table.slugs) if not re.fullmatch(_THEIRS, name)]
     # A researcher's panel may have a release merged into it, and is then a table of features.
-    if added and not (context.given_release or _month_in(context.name)):
+    if added and not (context.stated.release or _month_in(context.name)):
         context.note("If this is a whole Shor-McCarty release, add it with --release YYYY-MM.")
         return None
     context.skipped("other columns", (table.header[i] for i in added))
@@ -93,7 +84,7 @@ def read(grid: Grid, context: Context) -> pd.DataFrame | None:
 
 def find_release(context: Context) -> str:
     """The release's month, from --release or the file's name. The context keeps it."""
-    context.release = context.given_release or _month_in(context.name)
+    context.release = context.stated.release or _month_in(context.name)
     if context.release is None:
         raise InputError(
             f"{context.place}: this is a Shor-McCarty release, but its name does not say which. "
@@ -112,70 +103,6 @@ def _month_in(name: str) -> str | None:
     return None
 
 
-def _check(reading: Reading, stored: Stored) -> list[str]:
-    release_checks.check_month(reading)
-    others = stored("shor_mccarty")
-    notes = _check_is_whole(reading, others.dropna(subset=list(MEASURES)))
-    ours = reading.rows.set_index(_KEY)[[*MEASURES, *DETAILS]]
-    if len(others):
-        release = release_checks.nearest(others.release.unique(), reading)
-        theirs = others[others.release == release].set_index(_KEY)
-        release_checks.check_scale(reading, ours, theirs, release)
-    # No other release can speak for the years that this one adds.
-    by_year = ours.reset_index().pivot(index="year", columns=_KEY[::2], values="member_distance")
-    steps = (by_year / by_year.shift()).median(axis=1)
-    for year, step in steps[release_checks.is_beyond(steps, release_checks.MOST_RATIO)].items():
-        raise InputError(
-            f"{reading.name}: in {year} most chambers' distances are {step:.2f} times those of the "
-            "year before, so its years are on different scales. Bring the file unchanged."
-        )
-    return notes
-
-
-def _check_is_whole(reading: Reading, others: pd.DataFrame) -> list[str]:
-    """The newest release replaces the whole series, so it must hold what the one before it did."""
-    rows = reading.rows.dropna(subset=list(MEASURES))
-    states = list(seed("states").state)
-    _refuse_lack(reading, "of the 50 states", sorted(set(states) - set(rows.state)))
-    chambers = [f"{state} {chamber}" for state in states for chamber in chambers_of(state)]
-    held = set(rows.state + " " + rows.chamber)
-    lacking = [chamber for chamber in chambers if chamber not in held]
-    _refuse_lack(reading, "of the chambers", lacking, _MOST_WITHDRAWN)
-    if (years := rows.year.nunique()) < _LEAST_YEARS:
-        raise InputError(
-            f"{reading.name}: it has only {years} years, and a release needs {_LEAST_YEARS}. {_WHY}"
-        )
-    for name in ("democratic_median", "republican_median"):
-        if (rows[name].isna().groupby(rows.chamber).mean() > 1 - _LEAST_KEPT).any():
-            raise InputError(f"{reading.name}: many rows have no {name}. {_WHY}")
-
-    if (earlier := others[others.release <= reading.release]).size:
-        last = earlier.release.max()
-        before = earlier[earlier.release == last].merge(rows[_KEY], how="left", indicator="found")
-        kept = before.found == "both"
-        by_year = kept.groupby(before.year).agg(["mean", "size"])
-        # A year in which the earlier release had only a few chambers may fairly be dropped.
-        thin = by_year[(by_year["mean"] < _LEAST_KEPT) & (by_year["size"] >= len(chambers) / 2)]
-        _refuse_lack(reading, f"of the years of release {last}", list(map(str, thin.index)))
-        by_chamber = kept.groupby(before.state + " " + before.chamber).mean()
-        lacking = sorted({*lacking, *by_chamber.index[by_chamber < _LEAST_KEPT]})
-        what = f"of the chambers in many of the years of release {last}"
-        _refuse_lack(reading, what, lacking, _MOST_WITHDRAWN)
-    if not lacking:
-        return []
-    return [
-        f"It lacks all or many of the years of: {first_few(lacking)}. No other release fills them "
-        "in, and a chamber with no year gets no estimate."
-    ]
-
-
-def _refuse_lack(reading: Reading, what: str, lacking: list[str], allowed: int = 0) -> None:
-    if len(lacking) > allowed:
-        raise InputError(
-            f"{reading.name}: it lacks {len(lacking)} {what} ({first_few(lacking)}). {_WHY}"
-        )
-
-
 _SCORES = pa.schema(
     {"release": pa.string(), "state": pa.string(), "year": pa.int32(), "chamber": pa.string()}
     | dict.fromkeys(MEASURES | DETAILS | EXTRAS, pa.float64())
@@ -189,7 +116,6 @@ KINDS = (
         read_grid=read,
         key=tuple(_KEY),
         preview=chambers_as_features,
-        check=_check,
         release_forms=(".dta", ".tab", ".csv"),
     ),
 )

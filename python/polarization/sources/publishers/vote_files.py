@@ -29,6 +29,7 @@ def by_session(
     for inner, content in archives.files(path, context.place, used, limits):
         [match] = re.finditer(f"{used}$", inner)
         state, name, file = state_of(match["state"], context), match["session"], match["file"]
+        name = name or "unnamed"
         if sessions[state, name].setdefault(file.lower(), content) != content:
             raise InputError(
                 f"{context.place}: it holds the session {state} {name!r} twice, and the copies "
@@ -62,6 +63,15 @@ def document(content: bytes) -> Any:
     if len(content) > _LARGEST_DOCUMENT:
         raise ValueError(f"it is over the limit of {_LARGEST_DOCUMENT // 10**6} MB")
     return json.loads(content)
+
+
+@contextmanager
+def without_titles_if_unread(context: Context) -> Iterator[None]:
+    """A fault in the list of bills costs their titles, and not the votes."""
+    try:
+        yield
+    except InputError:
+        context.note("Some of its bills could not be read, so their roll calls have no title.")
 
 
 @contextmanager

@@ -18,10 +18,19 @@ from polarization.sources import districts
 from polarization.sources.chambers import chamber_of, party_of
 from polarization.sources.kind import Rows
 from polarization.sources.publishers import roll_calls
-from polarization.sources.publishers.roll_calls import NAY, NEITHER, OPTIONS, YEA, Session
+from polarization.sources.publishers.list_cells import are_parties, who
+from polarization.sources.publishers.roll_calls import (
+    NAY,
+    NEITHER,
+    OPTIONS,
+    ROLL_CALLS,
+    VOTERS,
+    YEA,
+    Session,
+)
 from polarization.sources.publishers.vote_files import MOST_VOTES
-from polarization.sources.tabular import cells, places
-from polarization.sources.tabular.context import Context
+from polarization.sources.tabular import cells, headers, places
+from polarization.sources.tabular.context import Context, first_few
 from polarization.sources.tabular.grid import Grid, slug
 from polarization.sources.tabular.table import PLAIN_STATE_HEADERS, Table, is_remark
 
@@ -37,6 +46,7 @@ _HEADERS = {
     "vote": ("vote", "vote_cast", "vote_text", "vote_desc", "option"),
     "party": ("party",),
     "district": ("district",),
+    **{name: (name,) for name in ("bill", "title", "question")},
 }  # fmt: skip
 _NEEDED = ("state", "chamber", "date", "roll_call", "name", "vote")
 _CHOICES = (
@@ -44,9 +54,11 @@ _CHOICES = (
     | dict.fromkeys(("yea", "yeas", "aye", "ayes", "y", "for"), YEA)
     | dict.fromkeys(("nay", "nays", "noes", "n", "against"), NAY)
     | dict.fromkeys(("", "nv", "na", "n_a", "e", "present", "abstained", "did_not_vote"), NEITHER)
+    | {"x": NEITHER}
 )
 # A table with this many columns of yeas and nays has a column for each roll call.
 _WIDE = 3
+_FEWEST_MEMBERS = 10
 
 
 def refuse_too_long(path: Path, context: Context) -> None:
@@ -72,6 +84,8 @@ def read(grid: Grid, context: Context) -> Rows | None:
     text = {name: _column(table, name, given.get(name)) for name in _HEADERS}
     if lacking := [name for name in _NEEDED if _index(table, name) is None and not given.get(name)]:
         raise _needs(table, f"it has no column {' or '.join(map(repr, lacking))}")
+    if context.stated.is_whole_session:
+        context.note("It is taken to hold all the floor votes of its days.")
     for name in ("date", "roll_call", "name"):
         cells.refuse_first(grid, text[name] == "", lambda _, name=name: f"the {name} is empty.")  # type: ignore[misc]
     days = cells.dates(grid, text["date"].drop_duplicates().astype("str"))
@@ -89,14 +103,14 @@ def read(grid: Grid, context: Context) -> Rows | None:
         "name": (lambda written: " ".join(written.split()), None),
         "vote": (_choice, '"{}" is not a vote. Write yea, nay, or absent for neither.'.format),
         "party": (lambda written: party_of(written) or "", None),
-        "district": (str, None),
+        **dict.fromkeys(("district", "bill", "title", "question"), (str, None)),
     }
     votes = pd.DataFrame({name: _read(grid, text[name], *readers[name]) for name in readers})
     return _by_day(**roll_calls.tables("table", _sessions(votes, grid), context))
 
 
 def _by_day(roll_calls: pa.Table, voters: pa.Table) -> dict[str, pa.Table]:
-    """Make each day of a chamber a session, so that a later table replaces only its own days."""
+    """Make each day of a chamber a session, since a table names none."""
     days = roll_calls["voted_on"].cast(pa.string())
     sessions = pc.binary_join_element_wise(roll_calls["chamber"], days, " ")
     roll_calls = roll_calls.drop_columns("session").append_column("session", sessions)
@@ -109,7 +123,10 @@ def _by_day(roll_calls: pa.Table, voters: pa.Table) -> dict[str, pa.Table]:
     present = cast.group_by(cast.column_names).aggregate([])
     voters = present.join(voters.drop_columns("session"), ["state", "voter"])
     order = [(name, "ascending") for name in cast.column_names]
-    return {"roll_calls": roll_calls, "voters": voters.sort_by(order)}
+    return {
+        "roll_calls": roll_calls.select(ROLL_CALLS.names),
+        "voters": voters.sort_by(order).select(VOTERS.names),
+    }
 
 
 def _label(written: str) -> str:
@@ -124,6 +141,27 @@ def _index(table: Table, name: str) -> int | None:
     return table.index(*_HEADERS[name])
 
 
+def _only(table: Table, name: str) -> int | None:
+    """A date, a name or a vote that two columns could give. Ids and codes go beside their text."""
+    fitting = table.headed(*_HEADERS[name])
+    if name == "vote":
+        return table.only(
+            name, [i for i in fitting if _holds_votes(table, i)] or fitting[:1], _choice
+        )
+    if name == "party":
+        rivals = [i for i in range(len(table.header)) if are_parties(table.text(i)[:5000])]
+        return table.only(name, fitting and fitting + rivals, party_of)
+    if name == "date":
+        return table.only(name, fitting, lambda text: cells.date_of(text, day_first=False))
+    if name == "name":
+        return table.only(name, [i for i in fitting if _holds_words(table, i)] or fitting, who)
+    return _index(table, name)
+
+
+def _holds_words(table: Table, index: int) -> bool:
+    return not table.grid.column(index, table.rows[:60]).str.contains(r"\d\d").all()
+
+
 def _find(grid: Grid) -> Table | None:
     """A table of votes, also one that we cannot read: it must not be taken for something else."""
     telling = {header for name in ("roll_call", "name", "vote") for header in _HEADERS[name]}
@@ -136,6 +174,8 @@ def _find(grid: Grid) -> Table | None:
         cast = [i for i in range(min(len(table.header), 50)) if _holds_votes(table, i)]
         if vote in cast and (has_people or _index(table, "date") is not None):
             return table
+        if _has_members_across(table):
+            raise _needs(table, "it has a column for each member")
         if call is not None and (has_people or vote is not None or cast):
             return table
         if has_people and len(cast) >= _WIDE:
@@ -146,6 +186,16 @@ def _find(grid: Grid) -> Table | None:
     )
 
 
+def _has_members_across(table: Table) -> bool:
+    """Rows of districts or parties may stand between the members' names and their votes."""
+    for position in table.rows[:5] if len(table.header) > _FEWEST_MEMBERS else ():
+        cast = zip(table.header, map(_choice, table.grid.row(position)), strict=False)
+        voters = [name for name, choice in cast if choice in (YEA, NAY)]
+        if sum(not re.search(r"\d", name) for name in voters) > _FEWEST_MEMBERS:
+            return _index(table, "date") is not None
+    return False
+
+
 def _holds_votes(table: Table, index: int) -> bool:
     choices = [_choice(cell) for cell in table.grid.column(index, table.rows[:60]) if cell]
     return None not in choices and sum(each in (YEA, NAY) for each in choices) > len(choices) / 2
@@ -153,8 +203,8 @@ def _holds_votes(table: Table, index: int) -> bool:
 
 def _needs(table: Table, cause: str) -> InputError:
     return table.header_error(
-        f"this is a table of votes, but {cause}. It needs a row for each vote, under the headers "
-        f"{', '.join(_NEEDED)}. --state and --chamber can stand for the first two."
+        f"this is a table of votes, but {cause}. It needs a row for each vote. Its headers are: "
+        f"{first_few(filter(None, table.header), 12)}. {headers.needed_by('table of votes')}"
     )
 
 
@@ -171,7 +221,7 @@ def _without_remarks(table: Table, context: Context) -> Table:
 
 
 def _column(table: Table, name: str, given: str | None) -> pd.Series:
-    if (index := _index(table, name)) is None:
+    if (index := _only(table, name)) is None:
         return pd.Series(given or "", table.grid.lines[table.rows], "category")
     return table.text(index).astype("category")
 
@@ -192,17 +242,21 @@ def _read(
 
 def _sessions(votes: pd.DataFrame, grid: Grid) -> Iterator[Session]:
     for state, own in votes.groupby("state", observed=True):
-        positions, calls = _numbered(own, ["chamber", "date", "roll_call"])
-        written, who = _numbered(own, ["chamber", "name", "party", "district"])
-        seats = [districts.normalize(str(state), each) for each in who.district]
+        # Some clerks number each bill's roll calls from 1.
+        positions, calls = _numbered(own, ["chamber", "date", "roll_call", "bill"])
+        first = own.iloc[np.unique(positions, return_index=True)[1]]
+        written, cast_by = _numbered(own, ["chamber", "name", "party", "district"])
+        seats = [districts.normalize(str(state), each) for each in cast_by.district]
         keys = (
             f"{chamber}|{slug(name)}|{party}|{seat}"
             for chamber, name, party, seat in zip(
-                who.chamber, who.name, who.party, seats, strict=True
+                cast_by.chamber, cast_by.name, cast_by.party, seats, strict=True
             )
         )
-        parties = [party or None for party in who.party]
-        people = roll_calls.people_by_key(keys, name=list(who.name), party=parties, district=seats)
+        parties = [party or None for party in cast_by.party]
+        people = roll_calls.people_by_key(
+            keys, name=list(cast_by.name), party=parties, district=seats
+        )
         voters, choices = people.voter.to_numpy()[written], own.vote.to_numpy(np.int64)
         cast = pd.DataFrame({"call": positions, "voter": voters, "choice": choices}, own.index)
         cells.refuse_first(
@@ -226,6 +280,8 @@ def _sessions(votes: pd.DataFrame, grid: Grid) -> Iterator[Session]:
             choices,
             people,
             span,
+            {name: list(first[name]) for name in ("bill", "title", "question")}
+            | {"number": list(first.roll_call)},
         )
 
 

@@ -73,6 +73,12 @@ class Cache:
     def __init__(self, folder: Path) -> None:
         self._folder = folder
         self._listed: dict[tuple[str, str], str] = {}
+        self._listed_at: int | None = None
+
+    def _changed_at(self) -> int | None:
+        with suppress(OSError):
+            return self._folder.stat().st_mtime_ns
+        return None
 
     def _ours(self) -> list[re.Match[str]]:
         try:
@@ -82,8 +88,11 @@ class Cache:
 
     def get(self, key: str, part: str) -> Path | None:
         # A worker may have written it since the folder was last listed.
-        if (key, part) not in self._listed:
+        if (key, part) not in self._listed and self._listed_at != (
+            changed_at := self._changed_at()
+        ):
             self._listed = {(m[1], m[2]): m[0] for m in self._ours() if m[3] != "part"}
+            self._listed_at = changed_at
         if name := self._listed.get((key, part)):
             entry = self._folder / name
             with suppress(OSError):
@@ -105,6 +114,7 @@ class Cache:
             with suppress(OSError):
                 unfinished.unlink()
             return None
+        self._listed[key, part] = entry.name
         return entry
 
     def keep_only(self, keys: Collection[str]) -> None:

@@ -49,14 +49,18 @@ class _CutOffError(DownloadError):
 
 
 def download(
-    name: str, url: str, query: Mapping[str, str | int] | None = None, limit: int = LIMIT_BYTES
+    name: str,
+    url: str,
+    query: Mapping[str, str | int] | None = None,
+    limit: int = LIMIT_BYTES,
+    pace: Callable[[], None] = lambda: None,
 ) -> bytes:
-    """The whole answer. `name` is what messages call it."""
+    """The whole answer. `name` is what messages call it, and `pace` runs before each request."""
     try:
-        return _Transfer(name, url, query, limit).finish()
+        return _Transfer(name, url, query, limit, pace).finish()
     except _CutOffError:
         # Retry covers a request only as far as its headers.
-        return _Transfer(name, url, query, limit).finish()
+        return _Transfer(name, url, query, limit, pace).finish()
 
 
 def download_file(
@@ -78,9 +82,14 @@ class _Transfer:
     """A request on a thread of its own: a socket's timeout starts again with every byte."""
 
     def __init__(
-        self, name: str, url: str, query: Mapping[str, str | int] | None, limit: int
+        self,
+        name: str,
+        url: str,
+        query: Mapping[str, str | int] | None,
+        limit: int,
+        pace: Callable[[], None],
     ) -> None:
-        self._url, self._query, self._limit = url, query, limit
+        self._url, self._query, self._limit, self._pace = url, query, limit, pace
         self._failed = f"{name}: could not download {url}"
         self._started = time.monotonic()
         self._allowed = GRACE_SECONDS
@@ -113,6 +122,7 @@ class _Transfer:
             session.headers.update(_HEADERS)
             for scheme in ("http://", "https://"):
                 session.mount(scheme, HTTPAdapter(max_retries=self._retry()))
+            self._pace()
             with session.get(
                 self._url, params=self._query, stream=True, timeout=2 * GRACE_SECONDS
             ) as response:
@@ -142,6 +152,10 @@ class _Transfer:
         transfer = self
 
         class Polite(Retry):
+            def sleep(self, response: BaseHTTPResponse | None = None) -> None:
+                super().sleep(response)
+                transfer._pace()
+
             def get_retry_after(self, response: BaseHTTPResponse) -> float | None:
                 try:
                     seconds = super().get_retry_after(response) or 0

@@ -1,9 +1,9 @@
 """Bring the pinned files into `data/raw/`, from their addresses or from a mirror folder."""
 
 import math
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TypeVar
@@ -13,6 +13,8 @@ from rich.console import Console
 from rich.progress import track
 
 from polarization.common.errors import InputError
+from polarization.common.parallel import result_of
+from polarization.sources.store.door import Store
 from polarization.sources.store.download import UnavailableError, download_file
 from polarization.sources.store.files import StoredFile, move_in, stage_copy, staging
 from polarization.sources.store.pins import Pin, in_words
@@ -31,6 +33,8 @@ class Outcome:
 
     notes: list[str] = field(default_factory=list)
     problems: list[str] = field(default_factory=list)
+    # What arrived but was kept back as doubtful, so that the stored data stands.
+    refused: list[str] = field(default_factory=list)
 
     @contextmanager
     def noting_failure(self) -> Iterator[None]:
@@ -60,7 +64,10 @@ def fetch(raw: Path, wanted: list[Pin], mirror: Path | None = None) -> Outcome:
                 f"{pin.path}: another file is in data/raw/ under this name, and was left as it "
                 "is. Move it away; if it is your own, bring it back with `polarization add`."
             )
-    new = sum(map(run.bring, with_progress(list(datasets.values()), "Fetching")))
+    # Files at one address go side by side, so that it is asked once.
+    first = {own[0].url: at for at, own in reversed(list(enumerate(datasets.values())))}
+    in_turn = sorted(datasets.values(), key=lambda own: first[own[0].url])
+    new = sum(map(run.bring, with_progress(in_turn, "Fetching")))
 
     lacking = [pin for pin in wanted if not (raw / pin.path).exists()]
     if misplaced or not all(pin.is_optional for pin in lacking):
@@ -72,6 +79,7 @@ def fetch(raw: Path, wanted: list[Pin], mirror: Path | None = None) -> Outcome:
         raise InputError("\n".join([*misplaced, *run.problems, resume]))
     share = f"{len(wanted) - len(lacking)} of the" if lacking else "All"
     outcome = Outcome([f"{share} {len(wanted)} pinned files are in {raw} ({new} new)."])
+    outcome.notes += _effect(raw, {pin.path for own in in_turn for pin in own}) if new else []
     if lacking:
         cause = "Could not bring" if run.problems else f"The mirror {mirror} lacks"
         gap = (
@@ -86,6 +94,23 @@ def fetch(raw: Path, wanted: list[Pin], mirror: Path | None = None) -> Outcome:
     return outcome
 
 
+def _effect(raw: Path, new: set[str]) -> list[str]:
+    """Admit the new files, so that a build need not. One that fails is for the build to report."""
+    store, counts = Store.of(raw, may_write=True), Counter[str]()
+    with suppress(InputError):
+        for reading in store.reader.read_ahead([file for file in store.files if file.name in new]):
+            result_of(reading)
+        for folder in ("rosters", "votes"):
+            for record in store.records(folder):
+                if new.issuperset(file.name for file in record.file.parts):
+                    counts["rosters of a chamber and year"] += len(
+                        record.chambers.get("rosters", ())
+                    )
+                    counts.update(record.verdict.counts)
+    said = [f"{what.capitalize()}: {count:,}." for what, count in counts.items() if count]
+    return [" ".join(said)] * bool(said)
+
+
 class _Run:
     def __init__(self, raw: Path, mirror: Path | None) -> None:
         self._raw, self._mirror, self.reader = raw, mirror, Reader(raw)
@@ -93,6 +118,8 @@ class _Run:
         self.problems: list[str] = []
         # The longest that a server has asked us to wait, in seconds.
         self.wait = 0.0
+        # The last address that was downloaded, and where its file now lies.
+        self._last: tuple[str, Path] | None = None
 
     def bring(self, dataset: list[Pin]) -> int:
         """Store all of these files or none, and return how many that was."""
@@ -123,10 +150,15 @@ class _Run:
             elif not pin.is_optional:
                 self.problems.append(f"{pin.path}: not in the mirror {self._mirror}.")
             return False
+        if self._last and self._last[0] == pin.url:
+            with suppress(InputError, FileNotFoundError):
+                check(stage_copy(self._last[1], folder))
+                return True
         for url in filter(None, (pin.url, pin.second_url)):
             if (server := urlsplit(url).netloc) not in self._unavailable:
                 with self._noting_failure(server):
                     download_file(pin.path, url, folder / "file", check, _LIMIT_BYTES)
+                    self._last = url, self._raw / pin.path
                     return True
         return False
 

@@ -1,18 +1,17 @@
-"""`data/raw/`, the only store of inputs: what is in it, and what its names mean.
+"""`data/raw/`, the only store of inputs: what is in it, and where each file came from.
 
-A file's name carries all that its bytes do not. `seats/added-003_year-2026_oh.csv` was the third
-file added, holds 2026, and was called `oh.csv`. Whatever else was stated follows the year, as
-in `year-2027+state-OH+chamber-house+on-2026-12-29`. A release is `shor_mccarty/YYYY-MM.dta`.
+`seats/added-003_oh.csv` was the third file added, and was called `oh.csv`. A release is
+`shor_mccarty/YYYY-MM.dta`. What was stated of each lies beside it: see `stated.py`.
 """
 
+import json
 import re
 import shutil
 import tempfile
 from collections import defaultdict
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
-from datetime import date
 from functools import cached_property
 from pathlib import Path, PurePosixPath
 
@@ -23,16 +22,12 @@ from polarization.sources import archives
 from polarization.sources.kind import Reading
 from polarization.sources.kinds import KINDS
 from polarization.sources.reading import read_file
+from polarization.sources.store import stated
 from polarization.sources.store.pins import pins
 from polarization.sources.tabular.context import Context, Stated
 
 FOLDERS = sorted({kind.folder for kind in KINDS.values()})
-_ADDED = re.compile(
-    r"added-(\d+)_(?:year-(\d{4})|as-is)(?:\+state-(?P<state>[A-Z]{2}))?"
-    r"(?:\+chamber-(?P<chamber>house|senate))?(?:\+on-(?P<on>\d{4}-\d\d-\d\d))?"
-    r"(?P<reelected>\+reelected)?_(?P<name>.*)",
-    re.DOTALL,
-)
+_ADDED = re.compile(r"\w+/added-(\d+)_(.*)", re.DOTALL)
 _UNPACKED = re.compile(r"(votes/.+/csv)/[^/]+")
 _STAGING = ".polarization-staging-"
 
@@ -43,6 +38,9 @@ class StoredFile:
     name: str
     # Where its bytes are: elsewhere while it is staged, or when it stands in for a cited file.
     path: Path
+    # What its record says was stated, and the SHA-256 that it had when we wrote it.
+    said: Stated | None = None
+    written_as: str | None = None
     # The other tables of an unpacked dataset, which are read with this one.
     beside: tuple["StoredFile", ...] = ()
 
@@ -58,41 +56,51 @@ class StoredFile:
     def sha256(self) -> str:
         return sha256(self.path)
 
+    @property
+    def parts(self) -> tuple["StoredFile", ...]:
+        return *self.beside, replace(self, beside=()) if self.beside else self
+
     @cached_property
-    def _added(self) -> re.Match[str] | None:
-        return _ADDED.fullmatch(self.name.split("/")[1])
+    def _old_name(self) -> tuple[Stated, str] | None:
+        return None if self.said else stated.from_old_name(self.name.partition("/")[2])
 
     @property
-    def is_added(self) -> bool:
-        return self._added is not None
+    def has_old_name(self) -> bool:
+        return self._old_name is not None
 
     @property
-    def year(self) -> int | None:
-        return int(self._added[2]) if self._added and self._added[2] else None
+    def lacks_its_record(self) -> bool:
+        return bool(_ADDED.fullmatch(self.name)) and not (self.said or self._old_name)
 
     @property
     def stated(self) -> Stated:
-        if not (said := self._added):
-            return Stated()
-        day = date.fromisoformat(said["on"]) if said["on"] else None
-        return Stated(said["state"], said["chamber"], day, bool(said["reelected"]))
+        return self.said or (self._old_name[0] if self._old_name else Stated())
 
     @property
     def original_name(self) -> str:
-        base = PurePosixPath(self.name).name
-        return match["name"] if (match := _ADDED.fullmatch(base)) else base
+        if self._old_name:
+            return self._old_name[1]
+        return PurePosixPath(added[2] if (added := _ADDED.fullmatch(self.name)) else self.name).name
 
     @property
+    def origin(self) -> str:
+        """`pinned`, `fetched`, `added`, or `copied` into the folder by hand."""
+        if any(part.name in pins() for part in (self, *self.beside)):
+            return "pinned"
+        if self.stated.is_fetched and self.written_as in (None, self.sha256):
+            return "fetched"
+        return "added" if self.said or _ADDED.fullmatch(self.name) else "copied"
+
+    @cached_property
     def precedence(self) -> int:
         """Where files overlap the highest wins: pinned, then copied in by hand, then as added."""
-        if self._added:
-            return 1 + int(self._added[1])
+        if added := _ADDED.fullmatch(self.name):
+            return 1 + int(added[1])
         return 0 if self.name in pins() else 1
 
     def read(self) -> Reading:
-        context = Context(
-            self.original_name, self.year, stated=self.stated, shown_as=self.shown, is_stored=True
-        )
+        is_pinned = self.name in pins()
+        context = Context(self.original_name, self.stated, is_stored=True, is_pinned=is_pinned)
         if not self.beside:
             return read_file(self.path, context)
         with tempfile.TemporaryDirectory() as folder:
@@ -120,19 +128,25 @@ def in_order(files: list[StoredFile]) -> list[StoredFile]:
 
 def stored_files(raw: Path, folder: str | None = None) -> list[StoredFile]:
     """The files in one of our folders or in all, from the lowest precedence up."""
-    names = (
-        path.relative_to(raw)
+    paths = {
+        path
         for name in ([folder] if folder else FOLDERS)
         for path in (raw / name).rglob("*")
         if path.is_file()
-    )
-    return in_order(
-        [
-            StoredFile(_as_text(name.as_posix()), raw / name)
-            for name in names
-            if not any(map(archives.is_litter, name.parts))
-        ]
-    )
+    }
+    files = []
+    for path in paths:
+        name = path.relative_to(raw).as_posix()
+        if not (name.endswith(stated.SUFFIX) or any(map(archives.is_litter, name.split("/")))):
+            files.append(StoredFile(_as_text(name), path, *_record_of(path)))
+    return in_order(files)
+
+
+def _record_of(path: Path) -> tuple[Stated | None, str | None]:
+    with suppress(OSError, ValueError, TypeError, KeyError, AttributeError):
+        record = json.loads(path.with_name(path.name + stated.SUFFIX).read_bytes())
+        return stated.from_json(record["stated"]), str(record["sha256"])
+    return None, None
 
 
 def strays(raw: Path) -> list[str]:
@@ -146,17 +160,10 @@ def _as_text(name: str) -> str:
     return name.encode(errors="replace").decode()
 
 
-def next_name(
-    raw: Path, folder: str, year: int | None, original: str, stated: Stated | None = None
-) -> str:
-    """A name that outranks every stored file. Ask for it, and use it, inside `staging`."""
-    number = max([1, *(file.precedence for file in stored_files(raw))])
-    said = [f"year-{year}" if year else "as-is"]
-    if stated:
-        tags = {"state": stated.state, "chamber": stated.chamber, "on": stated.fetched_on}
-        said += [f"{tag}-{value}" for tag, value in tags.items() if value]
-        said += ["reelected"] * stated.all_reelected
-    return f"{folder}/added-{number:03}_{'+'.join(said)}_{_as_text(original)}"
+def next_name(files: list[StoredFile], folder: str, original: str) -> str:
+    """A name that outranks every one of these files. Ask for it, and use it, inside `staging`."""
+    number = max([1, *(file.precedence for file in files)])
+    return f"{folder}/added-{number:03}_{_as_text(original)}"
 
 
 @contextmanager

@@ -3,6 +3,7 @@
 import base64
 import json
 import re
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
@@ -12,6 +13,8 @@ from polarization.common.errors import InputError
 from polarization.sources.store.download import DownloadError, UnavailableError, download
 
 LEGISCAN_URL = "https://api.legiscan.com/"
+# LegiScan reportedly allows two calls a second, and withdraws a key that makes more.
+PAUSE_SECONDS = 0.6
 _GET_A_KEY = "A key is free at https://legiscan.com/legiscan."
 
 
@@ -44,6 +47,7 @@ class LegiScan:
 
     def __init__(self, key: str, url: str = LEGISCAN_URL) -> None:
         self._key, self._url = key.strip(), url
+        self._next_call = 0.0
         if not self._key:
             raise InputError(f"Set LEGISCAN_API_KEY to your LegiScan API key. {_GET_A_KEY}")
 
@@ -65,9 +69,15 @@ class LegiScan:
             )
             return base64.b64decode(answer["dataset"]["zip"])
 
+    def _pace(self) -> None:
+        time.sleep(max(self._next_call - time.monotonic(), 0))
+        self._next_call = time.monotonic() + PAUSE_SECONDS
+
     def _call(self, name: str, **query: str | int) -> Any:
         try:
-            answer = json.loads(download(name, self._url, {"key": self._key, **query}))
+            answer = json.loads(
+                download(name, self._url, {"key": self._key, **query}, pace=self._pace)
+            )
         except DownloadError as error:
             alert = ""
             with suppress(ValueError, KeyError, TypeError):
@@ -83,6 +93,12 @@ class LegiScan:
     def _refusal(self, name: str, alert: object, error: DownloadError | None = None) -> InputError:
         said = re.sub(re.escape(self._key), "<your key>", str(alert), flags=re.IGNORECASE)
         said = json.dumps(said[:300])
+        is_monthly = re.search(r"(?i)month|quota|query (count|limit)", said)
+        if not is_monthly and re.search(r"(?i)\brate\b|per second|too (many|fast)|slow down", said):
+            return UnavailableError(
+                f"LegiScan says that calls came too fast: {said}. This is not the monthly quota. "
+                "Stop any other program that uses the key, and try again in a few minutes."
+            )
         if re.search(r"(?i)query (count|limit)|quota|limit (resets|exceeded|reached)", said):
             return UnavailableError(
                 f"The LegiScan key has spent its quota of calls for the month: {said}."

@@ -42,16 +42,20 @@ def open_pins() -> set[str]:
     return {path for path, terms in pinned if duty_of(terms).is_open}
 
 
-def open_files(files: list[StoredFile], reader: Reader) -> list[StoredFile]:
-    """The open edition's inputs. A file's own terms decide, whatever lies beside it."""
+def open_files(
+    files: list[StoredFile], reader: Reader, is_repeat: bool = False
+) -> list[StoredFile]:
+    """The open edition's inputs. Anyone can give a file a publisher's layout, so a file that we
+    did not pin or fetch counts only in the repeat of an export that had it."""
     pinned, allowed = set(seed("pinned_files").path), open_pins()
     chosen = [file for file in files if file.name in allowed]
     # A release is known only by the month in its name, so no other file may pass for a pinned one.
     stems = {PurePosixPath(path).with_suffix("") for path in pinned}
     others = [file for file in files if PurePosixPath(file.name).with_suffix("") not in stems]
     for dataset in as_datasets(others):
-        if duty_of(_unpinned_terms(dataset, reader)).is_open:
-            chosen += [*dataset.beside, StoredFile(dataset.name, dataset.path)]
+        is_ours = is_repeat or dataset.origin == "fetched"
+        if is_ours and duty_of(_unpinned_terms(dataset, reader)).is_open:
+            chosen += dataset.parts
     return in_order(chosen)
 
 

@@ -1,4 +1,4 @@
-"""Read a stored file once: its hash and its checked rows then come from the cache."""
+"""Read a file once: its hash and its rows then come from the cache."""
 
 import hashlib
 import json
@@ -12,23 +12,19 @@ from pathlib import Path
 from typing import Any
 
 import pyarrow as pa
-import pyarrow.dataset as ds
 import pyarrow.parquet as pq
-from pyarrow.fs import LocalFileSystem
 
 from polarization.common.errors import InputError
 from polarization.common.parallel import submit
 from polarization.sources.archives import is_tar_gz
 from polarization.sources.kind import Kind, Reading
-from polarization.sources.kinds import KINDS, SCHEMAS
+from polarization.sources.kinds import KINDS
 from polarization.sources.store.cache import Cache, key_for
 from polarization.sources.store.files import StoredFile, as_datasets
 from polarization.sources.store.pins import Pin, pins
 
-_PARQUET = ds.ParquetFileFormat()
 # DuckDB holds a few row groups at a time, and a roll call's row lists all of its votes.
 _ROWS_IN_A_GROUP = 1 << 14
-_ORIGIN = pa.schema({"source_file": pa.string(), "precedence": pa.int32()})
 # A worker takes a second or two to start, in which one core reads about this much.
 _BYTES_FOR_WORKERS = 10 * 10**6
 # What workers have been asked to read, by its store and its key.
@@ -38,42 +34,22 @@ _asking = threading.Lock()
 
 @dataclass(frozen=True)
 class Parsed:
-    """A file that has been read. Its rows stay in Parquet until they are scanned."""
+    """What a file was found to be. Its rows stay in Parquet until they are asked for."""
 
-    file: StoredFile
+    key: str
     kind: Kind
     facts: Mapping[str, Any]
-    # For each source, a file in the cache, or the same bytes if it could not be written.
-    parquet: Mapping[str, Path | bytes]
-
-    def reading(self) -> Reading:
-        tables = {
-            source: rows_of([self], source).to_table(columns=schema.names)
-            for source, schema in self.kind.tables.items()
-        }
-        return Reading(self.kind, self.file.shown, tables, **self.facts)
-
-
-def rows_of(files: list[Parsed], source: str) -> ds.Dataset:
-    """What these files give to a source, with `source_file` and `precedence`. Typed if empty."""
-    fragments = [
-        _PARQUET.make_fragment(pa.py_buffer(rows))
-        if isinstance(rows, bytes)
-        else _PARQUET.make_fragment(str(rows), LocalFileSystem())
-        for file in files
-        if (rows := file.parquet.get(source))
-    ]
-    return ds.FileSystemDataset(fragments, pa.unify_schemas([SCHEMAS[source], _ORIGIN]), _PARQUET)
+    states: list[str]
 
 
 class Reader:
-    """Only a build may write to the cache, so that a refused or dry `add` leaves no trace."""
+    """One that may not write keeps what it works out in memory, and leaves no trace."""
 
     def __init__(self, raw: Path, *, may_write: bool = False) -> None:
-        self._raw, self._may_write = raw.absolute(), may_write
+        self._raw, self.may_write = raw.absolute(), may_write
         self._cache = Cache(self._raw.parent / "cache")
         self._used: set[str] = set()
-        self._read: dict[StoredFile, Parsed] = {}
+        self._unwritten: dict[tuple[str, str], tuple[str, bytes]] = {}
 
     def identity(self, file: StoredFile) -> str:
         """The SHA-256 of a file's bytes or, for a .tar.gz, of its content.
@@ -91,11 +67,9 @@ class Reader:
         if not (content_hash and is_tar_gz(file.path)):
             return file.sha256
         key = self._key(file)
-        if entry := self._cache.get(key, "content"):
-            return str(json.loads(entry.read_bytes()))
-        identity = content_hash(file.path, file.shown)
-        self._keep(key, "content", "json", json.dumps(identity).encode())
-        return identity
+        if not (identity := self.recall(key, "content")):
+            self.note(key, "content", identity := content_hash(file.path, file.shown))
+        return str(identity)
 
     def difference(self, file: StoredFile, pin: Pin) -> str:
         """How a file differs from its pin, or nothing."""
@@ -106,15 +80,30 @@ class Reader:
             return str(error).removeprefix(f"{file.shown}: ").partition(". ")[0]
         return f"{'the SHA-256 of its content' if pin.content_sha256 else 'its SHA-256'} differs"
 
-    def read(self, file: StoredFile) -> Parsed:
-        if file not in self._read:
-            self._read[file] = self._cached(file) or self._read_afresh(file)
-        return self._read[file]
+    def read(self, file: StoredFile, reading: Reading | None = None) -> Parsed:
+        """`reading` is that of a new file, which has just been read more strictly."""
+        key = self._key(file)
+        if reading or not (found := self.recall(key, "facts")):
+            found = self._keep_reading(key, file, reading)
+        if "refusal" in found:
+            raise InputError(found["refusal"])
+        return Parsed(key, KINDS[found["kind"]], found["facts"], found["states"])
+
+    def parquet(self, file: StoredFile, source: str) -> Path | bytes:
+        key = self._key(file)
+        if not (found := self.get(key, source)):
+            self._keep_reading(key, file)
+        return found or self.get(key, source) or b""
+
+    def reading(self, file: StoredFile) -> Reading:
+        parsed = self.read(file)
+        tables = {name: table_in(self.parquet(file, name)) for name in parsed.kind.tables}
+        return Reading(parsed.kind, file.original_name, tables, **parsed.facts)
 
     def read_ahead(self, files: list[StoredFile]) -> list[Future[Any]]:
         """Have workers fill the cache, if there is much to read. Faults are left to `read`."""
         keys = {file: (self._raw, self._key(file)) for file in as_datasets(files)}
-        unread = [file for file, (_, key) in keys.items() if not self._cache.get(key, "facts")]
+        unread = [file for file, (_, key) in keys.items() if not self.get(key, "facts")]
         with _asking:
             if sum(file.path.stat().st_size for file in unread) >= _BYTES_FOR_WORKERS:
                 for file in (file for file in unread if keys[file] not in _ahead):
@@ -125,34 +114,60 @@ class Reader:
         """Drop what the cache holds of files that this reader has not seen, or from older code."""
         self._cache.keep_only(self._used)
 
+    def get(self, key: str, part: str) -> Path | bytes | None:
+        self._used.add(key)
+        if (key, part) in self._unwritten:
+            return self._unwritten[key, part][1]
+        return self._cache.get(key, part)
+
+    def recall(self, key: str, part: str) -> Any:
+        entry = self.get(key, part)
+        return entry and json.loads(entry if isinstance(entry, bytes) else entry.read_bytes())
+
+    def note(self, key: str, part: str, value: object) -> None:
+        self._put(key, part, "json", json.dumps(value, default=int).encode())
+
+    def keep(self, key: str, source: str, rows: pa.Table) -> None:
+        sink = pa.BufferOutputStream()
+        pq.write_table(rows, sink, row_group_size=_ROWS_IN_A_GROUP, compression="zstd")
+        self._put(key, source, "parquet", bytes(sink.getvalue()))
+
+    def write_out(self) -> None:
+        """Put in the cache what has been kept in memory."""
+        for (key, part), (suffix, content) in list(self._unwritten.items()):
+            if self._cache.put(key, part, suffix, content):
+                del self._unwritten[key, part]
+
+    def _put(self, key: str, part: str, suffix: str, content: bytes) -> None:
+        self._used.add(key)
+        if not (self.may_write and self._cache.put(key, part, suffix, content)):
+            self._unwritten[key, part] = suffix, content
+
     def _key(self, file: StoredFile) -> str:
-        # The name gives the reader's context and the precedence. Readers refuse rows that lie too
-        # far ahead of this year.
-        hashes = [one.sha256 for one in (file, *file.beside)]
-        self._used.add(key := key_for(__name__, date.today().year, file.name, hashes))
+        # Readers refuse rows that lie too far ahead of this year.
+        hashes = [(one.original_name, one.sha256) for one in (file, *file.beside)]
+        # The folders of an unpacked dataset name its state and session.
+        place = file.name if file.beside or file.name in pins() else ""
+        self._used.add(key := key_for(__name__, date.today().year, place, file.stated, hashes))
         return key
 
-    def _cached(self, file: StoredFile) -> Parsed | None:
-        key = self._key(file)
-        if not (entry := self._cache.get(key, "facts")):
-            return None
-        name, facts = json.loads(entry.read_bytes())
-        kind = KINDS[name]
-        parquet = {name: rows for name in kind.tables if (rows := self._cache.get(key, name))}
-        return Parsed(file, kind, facts, parquet) if len(parquet) == len(kind.tables) else None
+    def _keep_reading(self, key: str, file: StoredFile, reading: Reading | None = None) -> Any:
+        try:
+            reading = reading or file.read()
+        except InputError as refusal:
+            found: dict[str, object] = {"refusal": str(refusal)}
+        else:
+            for source, rows in reading.tables.items():
+                self.keep(key, source, rows)
+            found = {"kind": reading.kind.name, "facts": reading.facts(), "states": reading.states}
+        self.note(key, "facts", found)
+        return found
 
-    def _read_afresh(self, file: StoredFile) -> Parsed:
-        reading, key = file.read(), self._key(file)
-        parquet = {
-            source: self._keep(key, source, "parquet", _as_parquet(rows, file))
-            for source, rows in reading.tables.items()
-        }
-        facts = json.dumps([reading.kind.name, reading.facts()], default=int)
-        self._keep(key, "facts", "json", facts.encode())
-        return Parsed(file, reading.kind, reading.facts(), parquet)
 
-    def _keep(self, key: str, part: str, suffix: str, content: bytes) -> Path | bytes:
-        return (self._may_write and self._cache.put(key, part, suffix, content)) or content
+def table_in(parquet: Path | bytes) -> pa.Table:
+    return pq.ParquetFile(
+        pa.BufferReader(parquet) if isinstance(parquet, bytes) else parquet
+    ).read()
 
 
 def _fill_cache(raw: Path, file: StoredFile) -> None:
@@ -173,11 +188,3 @@ def values_sha256(file: StoredFile) -> str | None:
         index=False, lineterminator="\n", float_format=lambda value: f"{value + 0.0:.9g}"
     )
     return hashlib.sha256(text.encode()).hexdigest()
-
-
-def _as_parquet(rows: pa.Table, file: StoredFile) -> bytes:
-    for field, value in zip(_ORIGIN, (file.name, file.precedence), strict=True):
-        rows = rows.append_column(field, pa.repeat(pa.scalar(value, field.type), len(rows)))
-    sink = pa.BufferOutputStream()
-    pq.write_table(rows, sink, row_group_size=_ROWS_IN_A_GROUP, compression="zstd")
-    return bytes(sink.getvalue())

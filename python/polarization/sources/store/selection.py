@@ -8,6 +8,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from polarization.common.errors import InputError
+from polarization.sources.store import stated
 from polarization.sources.store.files import FOLDERS, StoredFile, in_order, stored_files
 from polarization.sources.store.pins import pins
 from polarization.sources.store.reader import Reader
@@ -17,11 +18,13 @@ _VARIABLE = "POLARIZATION_SELECTED_INPUTS"
 
 
 @contextmanager
-def only_inputs(raw: Path, hashes: Mapping[str, str]) -> Iterator[dict[str, str]]:
+def only_inputs(
+    raw: Path, hashes: Mapping[str, str], said: Mapping[str, object] | None = None
+) -> Iterator[dict[str, str]]:
     """Environment variables under which a build reads only these paths of the `files` source.
 
-    A file is found by its content and read under the given name, which carries its year and its
-    precedence. So another home may have added the same files in another order.
+    A file is found by its content and read under the given name, which carries its precedence,
+    with what is `said` of it. So another home may have added the same files in another order.
     """
     found = _find(raw, hashes)
     stored = {file.name for file in stored_files(raw)}
@@ -35,7 +38,10 @@ def only_inputs(raw: Path, hashes: Mapping[str, str]) -> Iterator[dict[str, str]
         )
     with tempfile.TemporaryDirectory() as folder:
         listing = Path(folder) / "inputs.json"
-        listing.write_text(json.dumps({name: str(path.absolute()) for name, path in found.items()}))
+        places = {
+            name: [str(path.absolute()), (said or {}).get(name)] for name, path in found.items()
+        }
+        listing.write_text(json.dumps(places))
         yield {_VARIABLE: str(listing)}
 
 
@@ -44,7 +50,12 @@ def selected_files() -> list[StoredFile] | None:
     if not (listing := os.environ.get(_VARIABLE)):
         return None
     paths = json.loads(Path(listing).read_text())
-    return in_order([StoredFile(name, Path(path)) for name, path in paths.items()])
+    return in_order(
+        [
+            StoredFile(name, Path(path), None if said is None else stated.from_json(said))
+            for name, (path, said) in paths.items()
+        ]
+    )
 
 
 def _find(raw: Path, hashes: Mapping[str, str]) -> dict[str, Path]:

@@ -66,6 +66,11 @@ def plain_whole(text: str) -> str:
     return text
 
 
+def without_footnote(text: str) -> str:
+    """A cell without its marks, such as Wikipedia's in `1st[3]` or a dagger."""
+    return re.sub(r"\[[^\]]{1,12}\]|[*†‡§⁰¹²³⁴-⁹]+", "", text).strip()
+
+
 def split_year(header: str) -> tuple[str, int] | None:
     """The name and the year in a header such as `turnout_2016`, `2016__Turnout` or just `2016`."""
     if alone := year_of(header):

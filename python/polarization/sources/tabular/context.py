@@ -9,35 +9,40 @@ from polarization.sources.tabular import cells
 from polarization.sources.tabular.grid import Grid
 
 
-def first_few(items: Iterable[str]) -> str:
+def first_few(items: Iterable[str], most: int = 6) -> str:
     """The first few of some names, for a message."""
-    names = [" ".join(item.split())[:40] for item in dict.fromkeys(items)]
-    return "; ".join(names[:6]) + (f" and {len(names) - 6} more" if len(names) > 6 else "")
+    names = [" ".join(item.split())[:80] for item in dict.fromkeys(items)]
+    return "; ".join(names[:most]) + (f" and {len(names) - most} more" if len(names) > most else "")
 
 
 @dataclass(frozen=True)
 class Stated:
     """What the user, or the fetch, said of a file that the file leaves out."""
 
+    year: int | None = None
     state: str | None = None
     chamber: str | None = None
+    release: str | None = None
+    # Pairs of our name for a column and the file's.
+    columns: tuple[tuple[str, str], ...] = ()
+    # The surprises that are true. See `checks.verdict.Surprise`.
+    confirmed: tuple[str, ...] = ()
+    is_whole_session: bool = False
+    is_fetched: bool = False
     fetched_on: date | None = None
-    all_reelected: bool = False
 
 
 @dataclass
 class Context:
     # The file's own name, which may give its year, state or release.
     name: str
-    given_year: int | None = None
-    given_release: str | None = None
     stated: Stated = field(default_factory=Stated)
     # What messages call the file, if not its name.
     shown_as: str | None = None
     # A stored file was accepted once, so a row that we would now refuse costs only that row.
     is_stored: bool = False
-    # The year or release taken from outside the rows, which the stored name must keep.
-    year: int | None = None
+    is_pinned: bool = False
+    # The release, once a reader has found it.
     release: str | None = None
     notes: list[str] = field(default_factory=list)
     dropped: list[str] = field(default_factory=list)
@@ -72,10 +77,11 @@ class Context:
         named = cells.years_in(self.name)
         own = set.intersection(*hints) if hints else set()
         found = own if hints else named
-        if self.given_year and not (grid.is_one_of_many and len(own) == 1):
-            if len(found) == 1 and self.given_year not in found:
-                self.note(f"Took {self.given_year} from --year, though the file says {min(found)}.")
-            found = {self.given_year}
+        given = self.stated.year
+        if given and not (grid.is_one_of_many and len(own) == 1):
+            if len(found) == 1 and given not in found:
+                self.note(f"Took {given} from --year, though the file says {min(found)}.")
+            found = {given}
         if len(found) != 1:
             years = ", ".join(map(str, sorted(set().union(*hints) or named)))
             cause = f"several years ({years})" if years else "no year"
@@ -83,7 +89,7 @@ class Context:
                 f"{grid.place}: the table has no year column, and its title and name give {cause}. "
                 'If every row is for one year, give it with --year. If not, add a "year" column.'
             )
-        self.year = min(found)
-        if len(named) == 1 and self.year not in (*named, self.given_year):
-            self.note(f"Took {self.year} from the table, though the file's name says {min(named)}.")
-        return self.year
+        year = min(found)
+        if len(named) == 1 and year not in (*named, given):
+            self.note(f"Took {year} from the table, though the file's name says {min(named)}.")
+        return year

@@ -43,6 +43,8 @@ class Grid:
     is_one_of_many: bool = False
     # Whether its sheet does too, so that the sheet's name cannot either.
     shares_sheet: bool = False
+    # The headers that the user gave with --column, which no other column can rival.
+    settled: frozenset[str] = frozenset()
 
     @classmethod
     def from_rows(
@@ -74,6 +76,10 @@ class Grid:
 
     def __len__(self) -> int:
         return len(self.lines)
+
+    @property
+    def positions(self) -> NDArray[np.int64]:
+        return np.arange(len(self))
 
     def row(self, position: int) -> list[str]:
         """One row as written, white space included."""

@@ -118,6 +118,28 @@ class Table:
     def index(self, *names: str) -> int | None:
         return next((self.slugs.index(name) for name in names if name in self.slugs), None)
 
+    def only(
+        self, role: str, fitting: Iterable[int], meaning: Callable[[str], object] = slug
+    ) -> int | None:
+        """The one column among these that plays a role. Refuses two that say different things."""
+        if role in self.grid.settled:
+            return self.index(role)
+        first, *others = sorted(set(fitting)) or [None]
+        for other in others:
+            assert first is not None
+            ours, theirs = (cells.by_value(self.text(i), meaning) for i in (first, other))
+            if not ours.equals(theirs):
+                shown = [f'"{self.header[i]}" (column {i + 1})' for i in (first, other)]
+                choice = other + 1 if self.header.count(self.header[other]) > 1 else None
+                raise self.header_error(
+                    f"both {shown[0]} and {shown[1]} could be the {role}, and they differ. Say "
+                    f"which is meant, as in --column '{role}={choice or self.header[other]}'."
+                )
+        return first
+
+    def headed(self, *names: str) -> list[int]:
+        return [index for index, name in enumerate(self.slugs) if name in names]
+
     def need(self, *names: str) -> int:
         index = self.index(*names)
         if index is None:
@@ -154,7 +176,7 @@ class Table:
     def years(self, context: Context) -> pd.Series:
         """Each row's year, from the year column if there is one."""
         if (index := self.year_column) is None:
-            if not context.given_year:
+            if not context.stated.year:
                 self._refuse_unheaded_times()
             return self._one_year(context, self.title_years())
         name, text = self.slugs[index], self.text(index)
@@ -166,7 +188,7 @@ class Table:
             raise self.header_error("two year columns differ. Save each table as a file.")
         is_date = bool(re.fullmatch(_DATE_HEADER, name))
         convert = cells.year_of_date if is_date else cells.year_of
-        if context.given_year:
+        if context.stated.year:
             stated = set(map(convert, text.unique()))
             # --year settles "2015-16", and a table dated in November that is for the year after.
             if name not in YEAR_HEADERS and len(stated) == 1 and (is_date or stated == {None}):

@@ -52,10 +52,22 @@ def text_grid(data: bytes, name: str, part: str) -> Grid:
         )
     if re.match(r"\[\s*[\[{\]]|\{", opening):
         return Grid.from_rows(name, _json_rows(json.load(stream()), name), part=part)
-    separator = max(SEPARATORS, key=lambda candidate: _fit(opening, candidate))
+    separator = _separator(opening)
     ends_mid_line = not data.rstrip(b"\0").endswith((b"\n", b"\r"))
     rows = _csv_rows(stream(), separator, name)
     return Grid.from_rows(name, rows, separator, part, ends_mid_line, unit="line")
+
+
+def _separator(opening: str) -> str:
+    """A state between two commas in a biography is no sign: the states must fill a column."""
+    fits = {candidate: _fit(opening, candidate) for candidate in SEPARATORS}
+    most = max(rows for _, rows, _ in fits.values())
+
+    def rank(candidate: str) -> tuple[int, int, int]:
+        states, rows, width = fits[candidate]
+        return states * (3 * states >= most), rows, width
+
+    return max(SEPARATORS, key=rank)
 
 
 def _fit(opening: str, separator: str) -> tuple[int, int, int]:

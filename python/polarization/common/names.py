@@ -11,8 +11,8 @@ from functools import cache, cached_property
 from nicknames import NickNamer
 from rapidfuzz.distance import OSA
 
-from polarization.common.reference import SUFFIXES
-
+# What may follow a surname.
+SUFFIXES = ("jr", "sr", "ii", "iii", "iv")
 _TITLES = frozenset({"dr", "mr", "mrs", "ms", "rev", "hon", "rep", "sen", "md", "phd", "esq"})
 # Words that open a surname, and say nothing about whose it is.
 _PARTICLES = frozenset(
@@ -73,6 +73,11 @@ class Name:
         """What the person may go by: "J. Mary" gives j, mary and jmary, and "Mary Ann" maryann."""
         spelt = [word for word in self.given if len(word) > 1]
         return {*self.given[:1], *spelt[:1], "".join(self.given[:2]), *self.nicknames} - {""}
+
+    @cached_property
+    def surnames(self) -> set[str]:
+        """The surname as one word, and each part of a compound one."""
+        return {self.surname, *_telling(self.family)} - {""}
 
     @cached_property
     def keys(self) -> set[str]:
@@ -137,6 +142,16 @@ def in_reading_order(text: str) -> str:
     family, _, rest = text.replace("\\", '"').replace('""', '"').partition(",")
     ordered = f"{rest} {family}".replace(",", " ").split()
     return " ".join(sorted(ordered, key=lambda word: word.rstrip(".").lower() in SUFFIXES))
+
+
+def surname_as_written(name: str) -> str:
+    """Of a name in reading order. The whole name, if more than its last word may be the surname."""
+    bare = _NICKNAME.sub(" ", name).replace(",", " ").split()
+    kept = [word for word in bare if _bare(words(word)) and len("".join(words(word))) > 1]
+    start = len(kept) - 1
+    while start > 1 and "".join(words(kept[start - 1])) in _PARTICLES:
+        start -= 1
+    return " ".join(kept[start:]) if start in (0, 1) else name
 
 
 def compare_family(a: Name, b: Name) -> Family:

@@ -16,13 +16,30 @@ MEDIANS = ["democratic_median", "republican_median"]
 MOST_RATIO, _MOST_STATE_RATIO, _MOST_STATE_RMSE = 1.25, 1.5, 0.6
 
 
-def check_month(reading: Reading) -> None:
-    """Not for a reader to check, whose result is kept from one month to the next."""
-    if str(reading.release) > f"{date.today():%Y-%m}":
-        raise InputError(
-            f"{reading.name}: it is named for {reading.release}, a month that has not come, and "
-            "would outrank every true release until then. Give its own month with --release."
-        )
+def is_to_come(release: str | None) -> bool:
+    return (release or "") > f"{date.today():%Y-%m}"
+
+
+def check_month(reading: Reading, last_year: int) -> None:
+    """The month decides a release's terms, and which release the estimates extend."""
+    if is_to_come(reading.release):
+        cause = "a month that has not come, and would outrank every true release until then"
+    elif last_year > int(str(reading.release)[:4]):
+        cause = f"but its years run to {last_year:.0f}, past that month. It is a later release"
+    else:
+        return
+    raise InputError(
+        f"{reading.name}: it is named for {reading.release}, {cause}. Give its own month with "
+        "--release."
+    )
+
+
+def effect(reading: Reading, others: pd.DataFrame) -> list[str]:
+    if others.empty:
+        return ["It is the first release of its kind in the store."]
+    if (newest := others.release.max()) < reading.release:
+        return [f"It becomes the newest release, in the place of {newest}."]
+    return [f"Release {newest} stays the newest."]
 
 
 def nearest(releases: Iterable[str], reading: Reading) -> str:

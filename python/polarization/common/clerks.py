@@ -3,7 +3,7 @@
 import re
 from functools import cache
 
-from polarization.people.names import (
+from polarization.common.names import (
     Family,
     Given,
     Name,
@@ -55,6 +55,12 @@ def readings(text: str) -> tuple[Name, ...]:
         return (parse(text),)
     spaced = parse(f"{initials[1]}, {initials[2]} {initials[3] or ''}")
     return (parse(text), spaced) if initials[3] and text.isupper() else (spaced,)
+
+
+@cache
+def surnames(text: str) -> frozenset[str]:
+    """Every surname that a voter's or a member's name may be filed under."""
+    return frozenset[str]().union(*(name.surnames for name in readings(text)))
 
 
 @cache

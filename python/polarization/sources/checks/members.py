@@ -5,10 +5,12 @@ import pandas as pd
 
 from polarization.common.errors import InputError
 from polarization.sources import chambers, spells
-from polarization.sources.kind import Reading, Stored
-from polarization.sources.publishers import release_checks
-from polarization.sources.publishers.release_checks import MEDIANS
-from polarization.sources.tabular.context import first_few
+from polarization.sources.checks import releases
+from polarization.sources.checks.releases import MEDIANS
+from polarization.sources.checks.verdict import Held, Verdict
+from polarization.sources.kind import Reading
+from polarization.sources.publishers.member_release import WHOLE
+from polarization.sources.tabular.context import Stated, first_few
 
 # True pairs of files differ by an RMSE under 0.01, and neighbouring releases by 0.03 or more.
 _SAME_RELEASE = 0.02
@@ -16,56 +18,36 @@ _SAME_RELEASE = 0.02
 _SAME_SCALE = 0.2
 # A release has always reached to within three years of its date.
 _MOST_YEARS_LATE = 8
-_WHOLE = "The file may be cut off: download it again, and bring it whole."
+# A true pair of files may differ in the last years of a state or two. A cut one differs in more.
+_MOST_STATES_BEHIND = 2
 
 
-def check_alone(rows: pd.DataFrame, name: str) -> None:
-    """What a release can be checked for with no other file at hand."""
-    medians = rows.groupby("party").score.median().reindex(chambers.MAJOR)
-    if medians.isna().any():
-        raise InputError(
-            f"{name}: it has no scored Democrats or no scored Republicans. Write parties as D and "
-            "R, and bring the whole file."
-        )
-    if not medians["democratic"] < 0 < medians["republican"]:
-        raise InputError(
-            f"{name}: the median Democrat is at {medians['democratic']:.2f} and the median "
-            f"Republican at {medians['republican']:.2f}. On Shor and McCarty's scale they lie "
-            "below and above zero, so these scores are on another."
-        )
-    # The file goes state by state, so one that is cut between two rows leaves its last state short.
-    counts = rows.groupby(chambers.KEY).size()
-    seats = [chambers.size(state, chamber, year) for state, year, chamber in counts.index]
-    filled = (counts / np.array(seats, dtype=float)).groupby("state").mean()
-    last = rows.state[rows.index == rows.index.max()].iloc[0]
-    if filled[last] < 0.95 <= filled.quantile(0.1):
-        raise InputError(
-            f"{name}: it ends in {last}, whose members fill only {filled[last]:.0%} of the "
-            f"seats. {_WHOLE}"
-        )
-    if len(thin := filled.index[filled < 0.8]) and filled.median() >= 0.95:
-        raise InputError(f"{name}: it lacks many of the members of {first_few(thin)}. {_WHOLE}")
+def check(reading: Reading, stated: Stated, held: Held) -> Verdict:
+    releases.check_month(reading, reading.rows.last_year.max())
+    members = held.frame("member_scores")
+    notes = _compare(reading, members, held.frame("shor_mccarty"))
+    return Verdict(notes=notes, effect=releases.effect(reading, members))
 
 
-def check_against_aggregates(reading: Reading, stored: Stored) -> list[str]:
+def _compare(reading: Reading, members: pd.DataFrame, aggregates: pd.DataFrame) -> list[str]:
     """Compare it with the member release before it, and with the nearest aggregate release."""
-    release_checks.check_month(reading)
-    medians, aggregates = _medians(reading.rows), stored("shor_mccarty")
-    members = stored("member_scores")
+    medians, notes = _medians(reading.rows), []
     if len(earlier := members[members.release < reading.release]):
         last = earlier.release.max()
         before = _medians(earlier[earlier.release == last])
-        _check_covers(reading, f"member release {last}", before.index, medians.index)
-        release_checks.check_scale(reading, medians, before, last)
+        notes += _check_covers(reading, f"member release {last}", before.index, medians.index)
+        releases.check_scale(reading, medians, before, last)
     if aggregates.empty:
-        return ["There is no aggregate release to check it against."]
-    release = release_checks.nearest(aggregates.release.unique(), reading)
+        return [*notes, "There is no aggregate release to check it against."]
+    release = releases.nearest(aggregates.release.unique(), reading)
     is_pair = release == reading.release
     published = aggregates[aggregates.release == release].set_index(chambers.KEY)[MEDIANS]
     expected = published.dropna(how="all").index
     through = None if is_pair else int(str(reading.release)[:4]) - _MOST_YEARS_LATE
-    _check_covers(reading, f"aggregate release {release}", expected, medians.index, through)
-    release_checks.check_scale(reading, medians, published, release)
+    notes += _check_covers(
+        reading, f"aggregate release {release}", expected, medians.index, through
+    )
+    releases.check_scale(reading, medians, published, release)
     rmse = float(np.sqrt(np.nanmean((medians - published).to_numpy(dtype=float) ** 2)))
     found = f"party medians differ from aggregate release {release} by an RMSE of {rmse:.3f}"
     if is_pair and not rmse <= _SAME_RELEASE:
@@ -79,7 +61,7 @@ def check_against_aggregates(reading: Reading, stored: Stored) -> list[str]:
             "scores are on another scale."
         )
     unpaired = "" if is_pair else f" Add aggregate release {reading.release} for a closer check."
-    return [f"Its {found}.{unpaired}"]
+    return [*notes, f"Its {found}.{unpaired}"]
 
 
 def _medians(members: pd.DataFrame) -> pd.DataFrame:
@@ -89,15 +71,17 @@ def _medians(members: pd.DataFrame) -> pd.DataFrame:
 
 def _check_covers(
     reading: Reading, other: str, expected: pd.Index, found: pd.Index, through: int | None = None
-) -> None:
-    """Publishers withdraw the odd chamber or year, but never a state or its latest years."""
+) -> list[str]:
+    """Publishers withdraw the odd chamber or year, but never a state or most of its years."""
     rows = expected.to_frame(index=False).assign(is_kept=expected.isin(found))
     rows = rows[rows.year <= (through or rows.year.max())]
     by_year = rows.groupby("year").is_kept.agg(["mean", "size"])
     # The first years have only a few chambers.
     by_year = by_year[by_year["size"] >= by_year["size"].max() / 2]
     latest = rows[rows.year == rows.groupby("state").year.transform("max")]
-    is_cut = (rows.groupby("state").is_kept.mean() < 0.7) | ~latest.groupby("state").is_kept.any()
+    is_behind = ~latest.groupby("state").is_kept.any()
+    is_cut = rows.groupby("state").is_kept.mean() < 0.7
+    is_cut |= is_behind & (is_behind.sum() > _MOST_STATES_BEHIND)
     lacking = {
         "{} of the states": set(expected.unique("state")) - set(found.unique("state")),
         "{} of the years": set(by_year.index[by_year["mean"] < 0.9]),
@@ -107,5 +91,7 @@ def _check_covers(
         if names:
             raise InputError(
                 f"{reading.name}: it lacks {what.format(len(names))} that {other} has "
-                f"({first_few(map(str, sorted(names)))}). {_WHOLE}"
+                f"({first_few(map(str, sorted(names)))}). {WHOLE}"
             )
+    behind = first_few(is_behind.index[is_behind])
+    return [f"It lacks the latest years that {other} has for {behind}."] * bool(behind)
