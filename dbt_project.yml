@@ -180,5 +180,6 @@ seeds:
       sample_member_scores: {+tags: people}
       sample_rosters: {+tags: people}
       sample_roll_calls: {+tags: votes}
+      sample_roll_call_ids: {+tags: votes}
       sample_voters: {+tags: votes}
       sample_returns: {+tags: nowcast}

@@ -43,6 +43,8 @@ sources:
           freshness:
             warn_after: {count: 365, period: day}
             error_after: {count: 730, period: day}
+      - name: roll_call_ids
+        description: The roll calls of each file that stood when it came in, with their lasting ids.
       - name: voters
         description: Who each voter is, a row for each session.
       - name: acs
@@ -68,4 +70,4 @@ sources:
             warn_after: {count: 1645, period: day}
       - name: files
         description: >
-          The path, SHA-256 (a .tar.gz's by content) and kind of every file that a build reads.
+          Every stored file: its path, SHA-256 (a .tar.gz's by content), kind and origin, and whether it is used.

@@ -11,8 +11,10 @@ import pyarrow as pa
 from dbt.adapters.duckdb.plugins import BasePlugin
 from dbt.adapters.duckdb.utils import SourceConfig
 from dbt_common.exceptions import DbtRuntimeError
+from duckdb.func import PythonUDFType
 
 from polarization import __version__
+from polarization.common import clerks
 from polarization.common.errors import InputError, explain
 from polarization.common.parallel import prepare
 from polarization.common.paths import DATABASE, export_dir, raw_dir
@@ -33,11 +35,13 @@ _LOCKED = re.compile("Could not set lock|being used by another process|File is a
 def _extras() -> Extras:
     # Imported late, so that a run which exports nothing does not load the report's libraries.
     from polarization.report.page import write_report
+    from polarization.report.record import write_record
     from polarization.warehouse.stata import write_stata
     from polarization.warehouse.terms import write_terms
 
     return {
         "report.html": write_report,
+        "record": write_record,
         "manifest.json": write_manifest,
         "TERMS.txt": write_terms,
         "research_panel.dta": write_stata,
@@ -48,6 +52,11 @@ def _sources(target: str | None) -> "Sources":
     from polarization.sources.store.loading import Sources
 
     return Sources(raw_dir(), only_open=target == "open")
+
+
+def _surnames(names: pa.ChunkedArray) -> pa.Array:
+    found = (sorted(clerks.surnames(name)) for name in names.to_pylist())
+    return pa.array(found, pa.list_(pa.string()))
 
 
 class Plugin(BasePlugin):
@@ -84,6 +93,9 @@ class Plugin(BasePlugin):
         conn.create_function("polarization_hook", hook, side_effects=True)
         conn.create_function("polarization_fingerprint", fingerprint)
         conn.create_function("polarization_version", lambda: __version__, [], "varchar")
+        conn.create_function(
+            "polarization_surnames", _surnames, ["varchar"], "varchar[]", type=PythonUDFType.ARROW
+        )
         self._first_connection.close()
 
     def load(self, source_config: SourceConfig) -> "Dataset":

@@ -1,4 +1,16 @@
 models:
+  - name: int_unnamed_members
+    description: Members whose votes give no score under their own name, and why. One row for each.
+    data_tests:
+      - unique_key:
+          arguments: {columns: [member_id]}
+
+  - name: int_member_scores
+    description: Each member's score and what it rests on. One row for each state, year, chamber and member.
+    data_tests:
+      - unique_key:
+          arguments: {columns: [state, year, chamber, member_id]}
+
   - name: int_roster_seats
     description: >
       The members of each party in each roster, as legislator_scores lists them. One row for each state,

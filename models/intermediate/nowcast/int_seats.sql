@@ -9,7 +9,10 @@ candidates as (
     select *, false as is_counted from {{ ref('stg_seats') }}
     anti join counted using (state, year, chamber, source_file)
     union all by name
-    select *, true as is_counted from counted
+    select counted.*, coalesce(own.is_user_supplied, counted.source_file like 'rosters/%' and counted.precedence > 0)
+        as is_user_supplied, true as is_counted
+    from counted
+    left join {{ ref('stg_seats') }} as own using (state, year, chamber, source_file)
 ),
 
 latest as (
@@ -23,16 +26,22 @@ latest as (
 
 -- Tables put zeros for Nebraska's nonpartisan members, whose parties are unknown, not absent.
 select
-    state,
+    latest.state,
     year,
-    chamber,
+    latest.chamber,
     if(latest.democrats + latest.republicans > 0, latest.democrats, null) as democrats,
     if(latest.democrats + latest.republicans > 0, latest.republicans, null) as republicans,
     others,
     latest.democrats / nullif(latest.democrats + latest.republicans, 0) as democratic_share,
     source_file,
-    -- Pinned files and the tally rank at or below 0, and `fetch --seats` stores a folder.
-    precedence > 0
-    and not regexp_matches(source_file, '^seats/added-\d+_year-[^_]+_openstates/') as is_user_supplied,
-    precedence
+    is_user_supplied,
+    precedence,
+    -- A publisher's table of past years may leave out seats that were filled.
+    if(
+        (is_counted or is_user_supplied) and latest.democrats + latest.republicans > 0,
+        greatest(sizes.seats - latest.democrats - latest.republicans - others, if(others is null, null, 0)),
+        null
+    )::integer as open_seats
 from latest
+asof left join {{ ref('ref_chamber_sizes') }} as sizes
+    on latest.state = sizes.state and latest.chamber = sizes.chamber and latest.year >= sizes.first_year

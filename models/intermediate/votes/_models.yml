@@ -1,11 +1,33 @@
 models:
   - name: int_roll_calls
     description: >
-      Contested floor votes, each once, from the newest full copy of each session. One row for each state,
-      publisher, session and roll_call. times_recorded counts the roll calls of the day that it stands for.
+      Floor votes on which anyone dissented, with their publishers' voters. One row for each roll_call_id. is_telling
+      marks those that are neither lopsided nor a repeat, and times_recorded counts the day's that are alike.
     data_tests:
       - unique_key:
-          arguments: {columns: [state, publisher, session, roll_call]}
+          arguments: {columns: [roll_call_id]}
+
+  - name: int_roll_call_labels
+    description: What each of them was about, and its source's tally. One row for each roll_call_id.
+    data_tests:
+      - unique_key:
+          arguments: {columns: [roll_call_id]}
+
+  - name: int_linked_voters
+    description: >
+      The voters who are linked to a member, with a number for each member of a state. One row for each member
+      release, chamber, year, publisher and voter.
+    data_tests:
+      - unique_key:
+          arguments: {columns: [member_release, state, year, chamber, publisher, voter]}
+
+  - name: int_member_votes
+    description: >
+      The record, with each side as a list of members' numbers and nobody on it twice. One row for each member
+      release and roll call. The ideal points read it so, and member_votes spells it out.
+    data_tests:
+      - unique_key:
+          arguments: {columns: [member_release, roll_call_id]}
 
   - name: int_voters
     description: >

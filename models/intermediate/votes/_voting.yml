@@ -1,22 +1,22 @@
 models:
-  - name: int_counted_voters
+  - name: int_voting_members
     description: >
-      The voters of the years in which parties can be counted, linked through the member release in use. One row
-      for each chamber, year, publisher and voter. term numbers the spells between the chamber's elections.
+      The members who voted, by the member release in use. One row for each chamber, year and member. counted_party is
+      the party that their votes count for, and is null in Nebraska or if they may have left it.
     data_tests:
       - unique_key:
-          arguments: {columns: [state, year, chamber, publisher, voter]}
+          arguments: {columns: [state, year, chamber, member_id]}
 
-  - name: int_party_votes
+  - name: int_party_doubts
     description: >
-      The side that most of each party took. One row for each row of int_roll_calls. Null where the parties
-      cannot be counted.
+      The years in which a member may have left their party, with the file that gives them another. One row for each
+      such member and year.
     data_tests:
       - unique_key:
-          arguments: {columns: [state, publisher, session, roll_call]}
+          arguments: {columns: [member_id, year]}
 
-  - name: int_party_loyalty
-    description: The party-line votes that each Democrat and Republican cast. One row for each year and member.
+  - name: int_merged_members
+    description: Members whom a file of votes may not tell from a namesake. One row for each year and member.
     data_tests:
       - unique_key:
           arguments: {columns: [state, year, chamber, member_id]}
@@ -35,34 +35,8 @@ models:
       - unique_key:
           arguments: {columns: [state, year, chamber]}
 
-unit_tests:
-  - name: a_party_line_vote_sets_most_of_one_party_against_most_of_the_other
-    description: >
-      Three Democrats (1 to 3), two Republicans (4, 5) and an independent. One defector leaves a vote on party
-      lines (1). Agreement (2), a tie (3) and a walkout (4) do not. A year without linked voters is unknown (5).
-    model: int_party_votes
-    given:
-      - input: ref('int_counted_voters')
-        format: sql
-        rows: >
-          select 'OH' as state, 2024 as year, 'house' as chamber, 'p' as publisher, voter,
-          case when voter <= 3 then 'democratic' when voter <= 5 then 'republican' else 'other' end as party
-          from range(1, 7) as voters (voter)
-      - input: ref('int_roll_calls')
-        format: csv
-        rows: |
-          state,year,chamber,publisher,session,roll_call,yeas,nays
-          OH,2024,house,p,s,1,"[1,2]","[3,4,5,6]"
-          OH,2024,house,p,s,2,"[1,2,4,5]","[3,6]"
-          OH,2024,house,p,s,3,"[1,2,3,4]","[5,6]"
-          OH,2024,house,p,s,4,"[1,2,3]",[6]
-          OH,2023,house,p,s,5,"[1,2,3]","[4,5]"
-    expect:
-      format: csv
-      rows: |
-        roll_call,is_party_line
-        1,true
-        2,false
-        3,false
-        4,false
-        5,
+  - name: int_unordered_members
+    description: Members whom no recent term's votes place within their party. One row for each.
+    data_tests:
+      - unique_key:
+          arguments: {columns: [member_id]}

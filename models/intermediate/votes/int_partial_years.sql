@@ -1,5 +1,6 @@
 with roll_calls as (
     select state, year, chamber, source_file, session from {{ ref('int_roll_calls') }}
+    where is_telling and not is_picked
 ),
 
 -- Any roll call shows that a session was sitting, though it be unanimous or a committee's.
@@ -22,16 +23,18 @@ counts as (
 
 years as (
     select
-        *,
+        counts.*,
+        months.months,
         if(year % 2 = 1, in_odd_years, in_even_years) as closing_month,
         -- Many states hold a long session and a short one by turns.
         median(roll_calls) over (
-            partition by state, chamber, year % 2
+            partition by counts.state, chamber, year % 2
             rows between unbounded preceding and unbounded following exclude current row
         ) as usual_roll_calls
     from counts
     inner join months using (state, year, chamber)
-    inner join {{ ref('ref_closing_months') }} using (state)
+    asof inner join {{ ref('ref_closing_months') }} as closing
+        on counts.state = closing.state and counts.year >= closing.first_year
 )
 
 select

@@ -1,80 +1,55 @@
-with voters as (
-    select * from {{ ref('stg_voters') }}
-),
-
-sizes as (
+with sizes as (
     select * from {{ ref('ref_chamber_sizes') }}
 ),
 
 members as (
-    select distinct state, year, chamber, openstates_id, lower(regexp_extract(name, '\pL+$')) as word
-    from {{ ref('int_sitting_members') }}
+    select distinct state, year, chamber, openstates_id, name from {{ ref('int_sitting_members') }}
 ),
 
-copies as (
+voters as (
+    select distinct state, publisher, voter, openstates_id, name from {{ ref('stg_voters') }}
+),
+
+-- The lists of voters are left behind until the last step, which keeps the memory small.
+divided as (
     select
+        roll_call_id,
         state,
         publisher,
         session,
+        roll_call,
+        year,
+        voted_on,
+        chamber,
+        bill,
+        listed,
+        is_picked,
         source_file,
-        precedence,
-        sum(len(yeas) + len(nays)) as votes,
-        max(voted_on) as last_day
-    from {{ ref('stg_roll_calls') }}
-    group by all
-),
-
--- The newest copy of a session counts, unless it was made earlier in the session or is much smaller.
-newest_copies as (
-    select
-        copies.state,
-        copies.publisher,
-        copies.session,
-        max_by(copies.source_file, (copies.precedence, copies.source_file)) as source_file
-    from copies
-    anti join copies as fuller
-        on
-            copies.state = fuller.state and copies.publisher = fuller.publisher and copies.session = fuller.session
-            and copies.votes < if(copies.last_day < fuller.last_day, 1, 0.9) * fuller.votes
-    group by all
-),
-
--- A vote that nearly everyone supports says nothing of where anyone stands. The lists of voters
--- are left behind until the last step, which keeps the memory small.
-contested as (
-    select
-        * exclude (yeas, nays),
         len(yeas) + len(nays) as votes,
         len(yeas) as yea_votes,
-        hash(len(yeas), yeas) as yeas_hash,
-        hash(len(nays), nays) as nays_hash,
+        hash(len(yeas), yeas, len(nays), nays) as sides_hash,
         yeas[:8] || nays[:8] as handful
     from {{ ref('stg_roll_calls') }}
-    semi join newest_copies using (state, publisher, session, source_file)
-    where least(len(yeas), len(nays)) >= 0.025 * (len(yeas) + len(nays))
+    where has_dissent and coalesce(least(stated_yeas, stated_nays), 1) > 0
 ),
 
 -- A publisher may give the wrong chamber, or none. A handful of the voters show the right one.
 witnesses as (
-    select state, publisher, session, roll_call, year, unnest(handful) as voter from contested
+    select roll_call_id, state, publisher, year, unnest(handful) as voter from divided
 ),
 
--- A surname stands before the comma, and in a name with no comma it may be any word.
-words as (
-    select distinct
-        state,
-        publisher,
-        voter,
-        unnest(regexp_extract_all(lower(split_part(name, ',', 1)), '\pL{2,}')) as word
-    from voters
-    where openstates_id is null
+surnames as (
+    select name, unnest(polarization_surnames(name)) as surname
+    from (select name from members union select name from voters where openstates_id is null) as names
 ),
 
 -- A voter with no id speaks for a chamber if only that one has members of their surname.
 seats_of_voters as (
     select state, publisher, voter, year, chamber from voters inner join members using (state, openstates_id)
     union
-    select state, publisher, voter, year, chamber from words inner join members using (state, word)
+    select state, publisher, voter, year, chamber
+    from (select * from voters inner join surnames using (name) where openstates_id is null) as unidentified
+    inner join (select * from members inner join surnames using (name)) as sitting using (state, surname)
 ),
 
 seated_voters as (
@@ -87,7 +62,7 @@ seated_voters as (
 -- Not a join, for which DuckDB would hold the millions of witnesses in memory.
 testimony as (
     select
-        *,
+        roll_call_id,
         {% for chamber in ['house', 'senate'] %}
             (state, publisher, voter, year) in (
                 select seated.state, seated.publisher, seated.voter, seated.year
@@ -99,7 +74,7 @@ testimony as (
 ),
 
 witnessed as (
-    select state, publisher, session, roll_call, avg(is_in_house::integer) as share_house
+    select roll_call_id, avg(is_in_house::integer) as share_house
     from testimony
     where is_in_house or is_in_senate
     group by all
@@ -108,15 +83,15 @@ witnessed as (
 
 placed as (
     select
-        contested.* exclude (handful) replace (
+        divided.* exclude (handful) replace (
             case
                 when share_house > 2 / 3 then 'house'
                 when share_house < 1 / 3 then 'senate'
                 else chamber
             end as chamber
         )
-    from contested
-    left join witnessed using (state, publisher, session, roll_call)
+    from divided
+    left join witnessed using (roll_call_id)
 ),
 
 -- Fewer voters make a committee, and more make a joint session.
@@ -134,74 +109,50 @@ on_the_floor as (
     qualify listed >= 2 / 3 * quantile_disc(listed, 0.75) over (partition by state, year, chamber, publisher)
 ),
 
--- The next session's file may hold a roll call again, with some of its voters under other names.
+-- A file's next session may hold a roll call again, with some of its voters under other names.
 in_one_session as (
     select * from on_the_floor
-    qualify session = min(session) over (partition by state, year, chamber, publisher, voted_on, votes, yea_votes)
+    qualify session = min(session) over (partition by state, chamber, publisher, voted_on, bill, votes, yea_votes)
 ),
 
--- The same members voting the same way on one day is one roll call: a repeat, or one vote on a
--- block of bills.
-merged as (
-    select *, (count(*) over alike)::integer as times_recorded
-    from in_one_session
-    window alike as (partition by state, year, chamber, publisher, voted_on, yeas_hash, nays_hash)
-    qualify row_number() over (alike order by session, roll_call) = 1
+-- A scraper may write a roll call out several times, and tell namesakes apart differently in each. So it is
+-- a repeat if its file has it with the same dissenters, or if LegiScan's copy of it stands.
+copies as (
+    select again.roll_call_id
+    from (select * from {{ ref('stg_roll_calls') }} where has_dissent and publisher != 'table') as again
+    inner join {{ ref('stg_roll_calls') }} as first_time using (state, bill, voted_on)
+    where
+        again.publisher != 'legiscan'
+        and first_time.has_dissent
+        and abs(len(again.yeas) - len(first_time.yeas)) + abs(len(again.nays) - len(first_time.nays)) <= 2
+        and if(
+            again.publisher = first_time.publisher,
+            again.roll_call_id > first_time.roll_call_id and again.question = first_time.question
+            and again.nays = first_time.nays and len(again.yeas) = len(first_time.yeas),
+            first_time.publisher = 'legiscan'
+        )
 ),
 
-coverage as (
-    select
-        state,
-        year,
-        chamber,
-        publisher,
-        max(precedence) as precedence,
-        count(*) < max(count(*)) over (partition by state, year, chamber) / 2 as is_thin
-    from merged
-    group by state, year, chamber, publisher
+marked as (
+    select *, roll_call_id in (select copies.roll_call_id from copies) as is_copy from in_one_session
 ),
 
--- A publisher with under half of another's roll calls comes last. Otherwise LegiScan comes first,
--- since it alone tells all namesakes apart, and then the file added last.
-ranked as (
+-- The same members voting the same way on one day count once: it is a repeat, or one vote on a
+-- block of bills. A vote that nearly everyone supports says nothing of where anyone stands.
+weighed as (
     select
         *,
-        row_number() over (
-            partition by state, year, chamber
-            order by is_thin asc, publisher != 'legiscan', precedence desc, publisher asc
-        ) as preference
-    from coverage
-),
-
-preferred as (
-    select merged.*, ranked.preference
-    from merged
-    inner join ranked using (state, year, chamber, publisher)
-),
-
-days as (
-    select distinct state, chamber, year, voted_on, preference from preferred
-),
-
--- Publishers share no ids, so each stretch of a year is taken from one of them. They may date a
--- vote days apart (Maryland's legislative days lag the calendar), and an undated one may be any.
-days_of_another as (
-    select distinct days.*
-    from days
-    inner join days as better using (state, chamber, year)
-    where better.preference < days.preference and coalesce(abs(better.voted_on - days.voted_on) <= 14, true)
-),
-
-kept as (
-    select state, year, chamber, publisher, session, roll_call, voted_on, source_file, times_recorded
-    from preferred
-    anti join days_of_another as other
-        on
-            preferred.state = other.state and preferred.chamber = other.chamber
-            and preferred.year = other.year and preferred.preference = other.preference
-            and preferred.voted_on is not distinct from other.voted_on
+        (count(*) filter (not is_picked) over alike)::integer as times_recorded,
+        row_number() over (alike order by is_copy, is_picked, session, roll_call, roll_call_id) > 1 or is_copy
+            as is_repeat,
+        least(yea_votes, votes - yea_votes) >= 0.025 * votes and not is_repeat as is_telling
+    from marked
+    window alike as (partition by state, year, chamber, publisher, voted_on, sides_hash)
 )
 
-select kept.*, roll_calls.yeas, roll_calls.nays
+select
+    weighed.* exclude (bill, listed, votes, yea_votes, sides_hash, is_copy),
+    roll_calls.yeas,
+    roll_calls.nays
 from {{ ref('stg_roll_calls') }} as roll_calls
-inner join kept using (source_file, state, session, roll_call)
+inner join weighed using (roll_call_id)

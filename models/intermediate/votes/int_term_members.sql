@@ -13,10 +13,11 @@ terms as (
     from {{ ref('int_elections_seated') }}
 )
 
-select state, year, chamber, member_id, person_id, name, party, elections_seated as term, term_first_year
+select state, year, chamber, member_id, person_id, name, party, term_first_year, later_party
 from sitting
 inner join terms using (state, year, chamber)
 cross join settings
+left join {{ ref('int_party_doubts') }} using (member_id, year)
 where
-    member_release = (select min(voters.member_release) from {{ ref('int_counted_voters') }} as voters)
+    member_release = (select shown.member_release from {{ ref('int_shown_release') }} as shown)
     and year between (select min(calls.year) from {{ ref('int_roll_calls') }} as calls) and nowcast_through

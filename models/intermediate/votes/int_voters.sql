@@ -44,7 +44,8 @@ named as (
         max_by(voters.name, (tallies.votes, session)) as name,
         max_by(voters.district, (tallies.votes, session)) as district,
         max(voters.openstates_id) as openstates_id,
-        case when count(distinct voters.party) = 1 then max(voters.party) end as party
+        case when count(distinct voters.party) = 1 then max(voters.party) end as party,
+        max_by(voters.source_file, (tallies.votes, session)) as source_file
     from tallies
     left join voters using (state, publisher, session, voter)
     group by all

@@ -1,4 +1,4 @@
-{% set fewest_roll_calls, least_share_linked = 20, 0.75 %}
+{% set fewest_roll_calls, least_share = 20, least_share_linked() %}
 
 with roll_calls as (
     select * from {{ ref('int_roll_calls') }}
@@ -13,7 +13,7 @@ members as (
 ),
 
 by_file as (
-    select state, year, chamber, source_file, count(*) as roll_calls
+    select state, year, chamber, source_file, count(*) filter (is_telling) as roll_calls
     from roll_calls
     group by all
 ),
@@ -66,10 +66,10 @@ select
         when is_listed is null then 'No roster or member release says who sat in this year.'
         when roll_calls < {{ fewest_roll_calls }}
             then format('Too few contested floor votes: {}, where {{ fewest_roll_calls }} are needed.', roll_calls)
-        when share_linked < {{ least_share_linked }}
+        when share_linked < {{ least_share }}
             then format(
                 'Too few votes could be linked to a member: {:.0f}%, where {:.0f}% are needed.',
-                floor(100 * share_linked), 100.0 * {{ least_share_linked }}
+                floor(100 * share_linked), 100.0 * {{ least_share }}
             )
     end as reason,
     coalesce(is_scored, false) as is_scored

@@ -15,6 +15,5 @@ def model(dbt, session):
         "aggregates": dbt.ref("int_aggregates"),
         "origins": origins,
     }
-    return fit_by_state(
-        dbt.this, estimate_today, tables["guesses"], tables, int(settings.random_seed[0])
-    )
+    unnamed, seed = dbt.ref("int_unnamed_members"), int(settings.random_seed[0])
+    return fit_by_state(dbt.this, estimate_today, tables["guesses"], tables, unnamed, seed)

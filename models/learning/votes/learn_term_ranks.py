@@ -3,11 +3,12 @@ from polarization.warehouse.fit_cache import AsArrow, fit_by_state
 
 
 def model(dbt, session):
+    votes = dbt.ref("int_member_votes").filter("is_telling")
     return fit_by_state(
         dbt.this,
         rank_members,
-        dbt.ref("int_roll_calls"),
-        AsArrow(dbt.ref("int_roll_calls")),
-        dbt.ref("int_counted_voters"),
+        votes,
+        AsArrow(votes),
+        dbt.ref("int_voting_members"),
         dbt.ref("int_term_members"),
     )

@@ -35,7 +35,7 @@ models:
 
   - name: source_files
     description: >
-      Every input file, with its publisher and terms. One row for each path.
+      Every stored file, with its publisher, its terms and whether it is used. One row for each path.
     data_tests:
       - unique_key:
           arguments: {columns: [path]}
@@ -61,6 +61,24 @@ models:
       - name: dataset
         data_type: varchar
         description: "{{ doc('dataset') }}"
+      - name: kind
+        data_type: varchar
+        description: What kind of file it is, such as `member_list`. Null if it could not be read, and in the sample.
+      - name: origin
+        data_type: varchar
+        description: >
+          `pinned`, `fetched`, `added`, `copied` into the folder by hand, or `shipped` with the project.
+      - name: status
+        data_type: varchar
+        description: >
+          `used`, `superseded` (other files give all that it holds) or `skipped`. A skipped file is no input, and is
+          not in the manifest or the terms.
+      - name: reason
+        data_type: varchar
+        description: Why it is superseded or skipped, in whole or in part.
+      - name: stated
+        data_type: varchar
+        description: What was said of it when it came in, such as its year, as JSON.
 
   - name: build_info
     description: >

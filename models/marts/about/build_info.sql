@@ -21,7 +21,8 @@ with build as (
 ),
 
 inputs as (
-    select to_json(map(list(path), list(sha256))) as digests from {{ ref('stg_files') }}
+    select to_json(list([path, sha256, stated])) as digests from {{ ref('stg_files') }}
+    where status != 'skipped'
 )
 
 select

@@ -17,6 +17,7 @@ models:
               - (basis = 'votes') = (score_sd is not null)
               - (current_score is null) = (reason is not null)
               - basis != 'none' or coalesce(current_score, party_rank) is null
+              - not disagrees_with_term or (caution is not null and outermost is null)
               - coalesce(party_rank between party_rank_lower_80 and party_rank_upper_80, true)
     columns:
       - name: state
@@ -88,6 +89,31 @@ models:
       - name: reason
         data_type: varchar
         description: Why there is no `current_score`.
+      - name: rank_from_outside
+        data_type: integer
+        description: "`party_rank`, counted from the party's outer end: 1 is furthest from the other party."
+      - name: caution
+        data_type: varchar
+        description: >
+          What to say beside the score: that the term's votes disagree with it, that the member may have changed
+          party, or that it rests on part of a year.
+      - name: first_vote_on
+        data_type: date
+        description: The day of the first of the `roll_calls`.
+      - name: disagrees_with_term
+        data_type: boolean
+        description: >
+          Whether the votes of that year's term alone put the member half the party away from `party_rank`, with
+          their whole 80% range in the other half.
+      - name: outermost
+        data_type: varchar
+        description: >
+          `furthest` if the member has the chamber's outermost score on their party's side, the term's votes agree,
+          and nobody without a score may lie beyond. `might_be` if either estimate allows that place and they do not
+          disagree. Otherwise null.
+      - name: is_from_partial_years
+        data_type: boolean
+        description: Whether the score is from votes alone, and we hold only a part of each of their years.
 
   - name: chamber_structure
     description: >

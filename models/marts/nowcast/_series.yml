@@ -190,6 +190,9 @@ models:
       - name: is_user_supplied
         data_type: boolean
         description: The seats come from a file that the user added.
+      - name: open_seats
+        data_type: integer
+        description: The seats that are vacant or undecided. Null unless a roster or the user gives the year's seats.
 
   - name: party_positions
     description: >

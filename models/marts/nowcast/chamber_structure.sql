@@ -42,7 +42,7 @@ drawn as (
     left join printed using (release, state, chamber, year, quantity)
 ),
 
--- A projection takes the last majority that we know.
+-- A projection takes the last majority that we know. There is none where open seats could decide it.
 majorities as (
     select
         years.state,
@@ -52,7 +52,7 @@ majorities as (
     from years
     asof inner join {{ ref('int_seats') }} as seats
         on years.state = seats.state and years.chamber = seats.chamber and years.year >= seats.year
-    where seats.democrats != seats.republicans
+    where abs(seats.democrats - seats.republicans) > coalesce(seats.open_seats, 0)
 ),
 
 quantities as (

@@ -1,85 +1,130 @@
-with sitting as (
-    select * from {{ ref('int_sitting_members') }}
-),
+{% set fewest_ranked = 4 %}
 
-chosen as (
-    select * from {{ ref('int_shown_release') }}
-),
-
-members as (
-    {{ unbundle(ref('learn_today'), 'members') }}
-),
-
-ranks as (
-    {{ unbundle(ref('learn_today'), 'ranks') }}
-),
-
--- Earlier votes are behind the published score.
-votes as (
-    select member_release, member_id, sum(votes)::integer as roll_calls, max(last_vote_on)::date as last_vote_on
-    from {{ ref('learn_ideal_points') }}
-    where span = 'recent' and votes > 0
-    group by all
-),
-
-voting_years as (
-    select member_release, state, year, chamber, true as has_votes
-    from {{ ref('int_voting_chambers') }}
-    where reason is null
-),
-
-scored as (
+-- The term's own order, also where it is too unsteady to be printed as ranks.
+with terms as (
     select
-        sitting.* exclude (score),
-        chosen.scoring_release,
-        if(chosen.scoring_release is null, null, sitting.score) as published_score,
-        members.* exclude (member_id),
-        votes.* exclude (member_release, member_id),
-        bool_or(voting_years.has_votes) over (partition by member_id) as sat_with_votes
-    from sitting
-    inner join chosen using (member_release)
-    left join members using (member_id)
-    left join votes using (member_release, member_id)
-    left join voting_years using (member_release, state, year, chamber)
+        state,
+        year,
+        chamber,
+        member_id,
+        is_ordered,
+        members_ranked,
+        dividing_votes,
+        party_rank as term_rank,
+        party_rank_lower_80 as term_lower,
+        party_rank_upper_80 as term_upper
+    from {{ ref('learn_term_ranks') }}
+),
+
+term_counts as (
+    select
+        state,
+        year,
+        chamber,
+        member_id,
+        term_first_year,
+        later_party,
+        {% for name in ['votes_cast', 'votes_against_party', 'votes_against_both'] %}
+            sum({{ name }}) over (partition by state, chamber, member_id, term_first_year) as {{ name }},
+        {% endfor %}
+    from {{ ref('legislator_voting') }}
+),
+
+placed as (
+    select
+        *,
+        count(party_rank) over (partition by state, year, chamber, party) as peers,
+        -- From 0 at the party's left to 1 at its right.
+        (party_rank - 1) / (peers - 1) as career_place,
+        (term_rank - 1) / (members_ranked - 1) as term_place,
+        least(peers, members_ranked) >= {{ fewest_ranked }}
+        and abs(career_place - term_place) >= 0.5
+        and if(career_place > term_place, term_upper - 1, members_ranked - term_lower) <= (members_ranked - 1) / 2
+            as disagrees,
+        if(party = 'democratic', party_rank, peers + 1 - party_rank) as from_outside,
+        if(party = 'democratic', party_rank_lower_80 = 1, party_rank_upper_80 = peers) as is_near_end,
+        if(party = 'democratic', term_lower = 1, term_upper = members_ranked) as is_near_end_in_term,
+        if(party = 'democratic', term_rank = 1, term_rank = members_ranked) as is_end_in_term
+    from {{ ref('int_member_scores') }}
+    left join terms using (state, year, chamber, member_id)
+    left join term_counts using (state, year, chamber, member_id)
+),
+
+cautioned as (
+    select
+        *,
+        nullif(concat_ws(
+            ' ',
+            if(disagrees, format(
+                'Our score for the whole career puts this member toward the party''s {}, but the votes of the term from '
+                || '{} toward its {}. Either may mislead: someone who has moved keeps an old score, and a hard-liner who '
+                || 'votes no with the other party looks moderate. Of {:t,} contested votes in that term, {:t,} were against '
+                || 'most of the party, and {:t,} of those against most of both parties.',
+                if(career_place > term_place, 'right', 'left'), term_first_year,
+                if(career_place > term_place, 'left', 'right'),
+                coalesce(votes_cast, 0), coalesce(votes_against_party, 0), coalesce(votes_against_both, 0)
+            ), null),
+            if(later_party is null, null, format(
+                'A later file lists this member {}, so the party may have changed during {}.',
+                case later_party
+                    when 'democratic' then 'as a Democrat' when 'republican' then 'as a Republican'
+                    else 'in neither major party'
+                end,
+                year
+            )),
+            if(is_from_partial_years, 'The score rests on only a part of a year''s votes.', null)
+        ), '') as caution,
+        coalesce(not disagrees, true) and later_party is null as is_consistent
+    from placed
+),
+
+-- Someone with no score, or a member of neither party with a score further out, may lie beyond.
+ends as (
+    select
+        *,
+        bool_or(current_score is null and coalesce(is_near_end_in_term or not is_ordered, true))
+            over (partition by state, year, chamber, party)
+        or bool_or(current_score is null and party_rank is null and coalesce(party, 'other') = 'other') over sitting
+            as has_unscored,
+        current_score = if(party = 'democratic', min(current_score) over sitting, max(current_score) over sitting)
+            as is_outermost
+    from cautioned
+    window sitting as (partition by state, year, chamber)
 )
 
 select
     state,
-    year::integer as year,
+    year,
     chamber,
     member_id,
     name,
     party,
     district,
-    first_year::integer as first_year,
+    first_year,
     openstates_id,
-    coalesce(published_score, voted_score) as score,
-    if(published_score is null, voted_sd, null) as score_sd,
-    case
-        when published_score is not null then 'published'
-        when voted_score is not null then 'votes'
-        else 'none'
-    end as basis,
-    scoring_release as member_release,
-    {{ dataset() }} as dataset,
+    score,
+    score_sd,
+    basis,
+    member_release,
+    dataset,
     person_id,
     current_score,
     current_sd,
-    ranks.rank::integer as party_rank,
-    ranks.lower_80::integer as party_rank_lower_80,
-    ranks.upper_80::integer as party_rank_upper_80,
-    if(current_score is null, null, roll_calls) as roll_calls,
-    if(current_score is null, null, last_vote_on) as last_vote_on,
+    party_rank,
+    party_rank_lower_80,
+    party_rank_upper_80,
+    roll_calls,
+    last_vote_on,
+    reason,
+    from_outside::integer as rank_from_outside,
+    caution,
+    first_vote_on,
+    coalesce(disagrees, false) as disagrees_with_term,
     case
-        when current_score is not null then null
-        when scoring_release is null then 'There is no member release to give scores their scale.'
-        when published_score is not null then 'Too few of the state''s members have scores to update this one.'
-        when roll_calls is not null then 'Their contested votes say too little of where they stand in their party.'
-        when sat_with_votes then 'None of the votes that we hold could be linked to them.'
-        else 'We hold no usable votes from their time in office.'
-    end as reason
-from scored
-inner join {{ ref('int_chamber_spans') }} as spans using (state, chamber)
-left join ranks using (state, chamber, year, member_id)
-where year <= spans.last_year
+        when party_rank is null or not is_consistent then null
+        when is_outermost and is_ordered and is_near_end_in_term and not has_unscored then 'furthest'
+        when is_near_end or (is_ordered and is_end_in_term) then 'might_be'
+    end as outermost,
+    is_from_partial_years
+from ends
 order by state, chamber, year, member_id

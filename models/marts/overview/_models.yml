@@ -89,7 +89,7 @@ models:
         description: Seats held by anyone else.
       - name: majority
         data_type: varchar
-        description: "The party with over half of the filled seats: `democratic`, `republican` or `neither`. A coalition may govern instead."
+        description: "The party with over half of the filled seats: `democratic`, `republican` or `neither`. Null where the open seats could decide it. A coalition may govern instead."
       - name: share_scored
         data_type: double
         description: The share of members with a published score or one from their votes.
@@ -102,6 +102,17 @@ models:
       - name: dataset
         data_type: varchar
         description: "{{ doc('dataset') }}"
+      - name: open_seats
+        data_type: integer
+        description: The seats that are vacant or undecided.
+      - name: furthest_left_id
+        data_type: varchar
+        description: >
+          The `member_id` that the brief names as furthest left. Null unless the career's score and the term's votes
+          agree, and nobody without a score may lie beyond.
+      - name: furthest_right_id
+        data_type: varchar
+        description: The same for the right.
 
   - name: chamber_cautions
     config: {tags: nowcast}
@@ -138,7 +149,9 @@ models:
           `no_party` (the figure is a stand-in), `projection`, `small_party` (five seats or fewer), `filled`, `unscored`
           (most members, or most of one party), `old_votes` (none since before last year), `few_votes` (under 50 for the
           typical score), `poor_coverage` (the state's 80% ranges held under 65% in the backtest), `untested` (no test
-          has 30 such cases), `no_seats`, `supplied_seats` or `nonpartisan`. A kind that ends in `_at_start` concerns
+          has 30 such cases), `no_seats`, `supplied_seats`, `nonpartisan`, `open_seats` (they could decide the
+          majority), `partial_votes` (the term's newcomers are scored on part of a year) or `large_offset` (a tenth of the
+          figure or more is `carried_offset`). A kind that ends in `_at_start` concerns
           the year from which the ten-year change starts.
       - name: label
         data_type: varchar

@@ -3,6 +3,7 @@
 {% set few_roll_calls = 50 %}
 {% set fewest_cases = 30 %}
 {% set poor_coverage = 0.65 %}
+{% set large_offset = 0.1 %}
 
 -- A projection keeps the cautions of the last year that is not one.
 with series as (
@@ -21,6 +22,8 @@ seats as (
         year as seats_year,
         source_file,
         is_user_supplied,
+        open_seats,
+        {{ majority('composition') }} as majority,
         least(democrats, republicans) as fewest,
         format(
             '{} {}{}',
@@ -28,7 +31,7 @@ seats as (
             if(democrats < republicans, 'Democrat', 'Republican'),
             if(fewest = 1, '', 's')
         ) as minority
-    from {{ ref('chamber_composition') }}
+    from {{ ref('chamber_composition') }} as composition
     where democrats is not null and republicans is not null
 ),
 
@@ -68,9 +71,18 @@ voted as (
     group by all
 ),
 
-unused_votes as (
-    select state, chamber, year as roster_year, reason from {{ ref('vote_coverage') }}
-    where not is_used
+-- Those who are scored on nothing but part of a year, such as a special session.
+briefly_seen as (
+    select
+        state,
+        chamber,
+        roster_year,
+        count(*) as members,
+        min(first_vote_on) as first_vote_on,
+        max(last_vote_on) as last_vote_on
+    from members
+    where is_from_partial_years
+    group by all
 ),
 
 -- From the backtest that is most like today, in which members' scores are as stale as they are now.
@@ -137,15 +149,12 @@ cautions as (
     select
         {{ caution_of(6, 'old_votes') }},
         'old votes' as label,
-        format('The newest votes behind our scores are from {}.', strftime(last_vote_on, '%B %Y'))
-        || coalesce(
-            ' Why ' || roster_year || ' adds none: '
-            || lower(reason[1]) || replace(reason[2:], ' for this year', ''),
-            ''
+        format(
+            'We have no usable votes since {}, so members who came after that have no score.',
+            strftime(last_vote_on, '%B %Y')
         ) as caution
     from series
     inner join voted using (state, chamber, roster_year)
-    left join unused_votes using (state, chamber, roster_year)
     where status = 'nowcast' and year(last_vote_on) < roster_year - 1
     union all
     select
@@ -162,7 +171,7 @@ cautions as (
         {{ caution_of(8, 'poor_coverage') }},
         'ranges held poorly' as label,
         format(
-            'In tests on past years, our 80% ranges held only {:.0f}% of the time in this state.', 100 * coverage_80
+            'In tests on past years, our 80% ranges held only {:.0f}% of the time in this state.', round(100 * coverage_80)
         ) as caution
     from series
     inner join coverage using (state, measure)
@@ -200,6 +209,38 @@ cautions as (
         || 'labels, so we use the parties that Shor and McCarty record, and must infer the others.' as caution
     from series
     where {{ is_nonpartisan() }}
+    union all
+    select
+        {{ caution_of(13, 'open_seats') }},
+        'majority undecided' as label,
+        format(
+            '{} vacant or undecided in {}, and could decide which party has the majority.',
+            if(open_seats = 1, 'One seat is', open_seats || ' seats are'), seats_year
+        ) as caution
+    from seated
+    where majority is null and open_seats > 0
+    union all
+    select
+        {{ caution_of(14, 'partial_votes') }},
+        'part of a year''s votes' as label,
+        format(
+            'The scores of {} members rest on only a part of a year''s votes, from {} to {}.',
+            members, strftime(first_vote_on, '%-d %B %Y'), strftime(last_vote_on, '%-d %B %Y')
+        ) as caution
+    from series
+    inner join briefly_seen using (state, chamber, roster_year)
+    where status = 'nowcast' and members > {{ few_members }}
+    union all
+    select
+        {{ caution_of(15, 'large_offset') }},
+        'partly carried over' as label,
+        format(
+            'The members'' scores did not add up to the last published figure, and we carry the difference forward. '
+            || 'It {} this figure by {:.2f} points.',
+            if(carried_offset > 0, 'raises', 'lowers'), round(abs(carried_offset)::decimal(9, 6), 2)
+        ) as caution
+    from series
+    where abs(carried_offset) >= {{ large_offset }} * value
 ),
 
 -- What is wrong with a year is wrong with the change that starts from it.
@@ -209,7 +250,7 @@ starts as (
         series.year,
         cautions.chamber,
         cautions.measure,
-        12 + cautions.position as position,
+        20 + cautions.position as position,
         cautions.kind || '_at_start' as kind,
         cautions.label || ' in ' || cautions.year as label,
         format(

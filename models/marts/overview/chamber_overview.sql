@@ -17,6 +17,18 @@ latest as (
     left join cautions using (state, year, chamber, measure)
 ),
 
+ends as (
+    select
+        state,
+        year,
+        chamber,
+        min(member_id) filter (party = 'democratic') as furthest_left_id,
+        min(member_id) filter (party = 'republican') as furthest_right_id
+    from {{ ref('legislator_scores') }}
+    where outermost = 'furthest'
+    group by all
+),
+
 gaps as (
     select * from latest
     where measure = 'party_gap'
@@ -52,19 +64,19 @@ select
     seats.democrats,
     seats.republicans,
     seats.others,
-    case
-        when seats.democrats > seats.republicans + coalesce(seats.others, 0) then 'democratic'
-        when seats.republicans > seats.democrats + coalesce(seats.others, 0) then 'republican'
-        when seats.democrats + seats.republicans is not null then 'neither'
-    end as majority,
+    {{ majority('seats') }} as majority,
     series.share_scored,
     gaps.caution,
     distances.caution as member_distance_caution,
-    {{ dataset() }} as dataset
+    {{ dataset() }} as dataset,
+    seats.open_seats,
+    ends.furthest_left_id,
+    ends.furthest_right_id
 from gaps
 inner join {{ ref('chamber_polarization') }} as series using (state, year, chamber, measure)
 inner join {{ ref('ref_chamber_names') }} as chambers using (state, chamber)
 inner join {{ ref('states') }} as states using (state)
+left join ends using (state, year, chamber)
 left join distances using (state, year, chamber)
 left join {{ ref('chamber_composition') }} as seats using (state, year, chamber)
 order by state, chamber

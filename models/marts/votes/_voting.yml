@@ -62,6 +62,18 @@ models:
       - name: dataset
         data_type: varchar
         description: "{{ doc('dataset') }}"
+      - name: united_party_line_votes
+        data_type: integer
+        description: The party_line_votes on which three quarters of each party, or more, were on its own side.
+      - name: larger_party
+        data_type: varchar
+        description: The major party whose members cast more of these votes.
+      - name: larger_party_splits
+        data_type: integer
+        description: The roll_calls on which over a quarter of that party was on each side.
+      - name: larger_party_losses
+        data_type: integer
+        description: The party_line_votes on which most of that party was on the side with fewer votes.
 
   - name: legislator_voting
     description: >
@@ -79,6 +91,9 @@ models:
               - coalesce(votes_with_party <= party_line_votes, party_line_votes is null)
               - party_rank is null or party_rank between party_rank_lower_80 and party_rank_upper_80
               - party_rank is null or party_rank_upper_80 <= members_ranked
+              - coalesce(party_line_votes <= votes_cast, party_line_votes is null)
+              - later_party is null or votes_with_party is null
+              - (votes_cast is null) <= (reason is not null)
               - state != 'NE' or coalesce(party_rank, party_line_votes) is null
     columns:
       - name: state
@@ -118,7 +133,8 @@ models:
         data_type: integer
         description: >
           Their estimated place among the members_ranked, on this term's votes alone. 1 is furthest left, and those
-          who voted alike share a rank. Null with fewer than 20 dividing_votes, or fewer than three members to rank.
+          who voted alike share a rank. Null with fewer than 20 dividing_votes, with fewer than three members to rank,
+          and where the votes do not put the party in a steady order.
       - name: party_rank_lower_80
         data_type: integer
         description: The lower end of the rank's 80% range.
@@ -136,3 +152,35 @@ models:
       - name: dataset
         data_type: varchar
         description: "{{ doc('dataset') }}"
+      - name: votes_against_both
+        data_type: integer
+        description: The counted votes on which they opposed most of the Democrats and most of the Republicans.
+      - name: is_partial
+        data_type: boolean
+        description: Whether the chamber's year is partial, or they voted on under half of its counted roll calls.
+      - name: votes_cast
+        data_type: integer
+        description: The year's counted roll calls on which member_votes has their yea or nay.
+      - name: first_vote_on
+        data_type: date
+        description: The day of the first of those.
+      - name: last_vote_on
+        data_type: date
+        description: The day of the last.
+      - name: votes_against_party
+        data_type: integer
+        description: Those on which they opposed most of their own party, whatever the other party did.
+      - name: united_party_line_votes
+        data_type: integer
+        description: Their party_line_votes on which three quarters of each party, or more, were on its own side.
+      - name: united_votes_with_party
+        data_type: integer
+        description: Those on which they sided with their own party.
+      - name: later_party
+        data_type: varchar
+        description: >
+          The party that a later roster or a file of votes gives them, if they may have left this one during the
+          year. Their loyalty and rank are then null.
+      - name: reason
+        data_type: varchar
+        description: Why the counts, or those of loyalty, are null.

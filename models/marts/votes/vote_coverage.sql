@@ -73,7 +73,7 @@ explained as (
     select
         *,
         case
-            when roll_calls is null then 'No stored file has contested floor votes for this year.'
+            when coalesce(roll_calls, 0) = 0 then 'No stored file has contested floor votes for this year.'
             else reason
         end as cause
     from chambers
@@ -86,7 +86,7 @@ select
     state,
     year,
     chamber,
-    source_file,
+    if(roll_calls > 0, source_file, null) as source_file,
     coalesce(roll_calls, 0) as roll_calls,
     share_linked,
     if(isfinite(correlation), correlation, null) as correlation,

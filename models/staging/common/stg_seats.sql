@@ -6,7 +6,8 @@ select
     republicans::integer as republicans,
     others::integer as others,
     source_file::varchar as source_file,
-    precedence::integer as precedence
+    precedence::integer as precedence,
+    {{ 'false' if target.name == 'sample' else 'coalesce(is_user_supplied, false)' }} as is_user_supplied
 from {{ raw_input('seats', 'sample_seats') }}
 {% if target.name not in ['sample', 'open'] %}
     union all
@@ -19,6 +20,7 @@ from {{ raw_input('seats', 'sample_seats') }}
         republicans,
         others,
         'seeds/reference/ref_seat_tally.csv' as source_file,
-        -1 as precedence
+        -1 as precedence,
+        false as is_user_supplied
     from {{ ref('ref_seat_tally') }}
 {% endif %}

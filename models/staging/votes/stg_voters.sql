@@ -7,6 +7,7 @@ select
     name::varchar as name,
     party::varchar as party,
     district::varchar as district,
+    other_ids::varchar as other_ids,
     source_file::varchar as source_file,
     precedence::integer as precedence
 from {{ raw_input('voters', 'sample_voters') }}

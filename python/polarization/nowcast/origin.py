@@ -32,6 +32,8 @@ class Members:
     current: MemberDraws
     # Who has a score from their votes.
     is_voted: Flags
+    # How far their recent votes have moved each of the state's published scores in `current`.
+    moved: Floats
 
 
 @dataclass(frozen=True)
@@ -97,7 +99,8 @@ class Origin:
         With None, those of this release, which is all that a test within it can grade.
         """
         caucuses = self.state.caucuses("pooled", votes_through)
-        released = heard = voted.hear(self.guessed, caucuses, self.guesses)
+        heard, is_voted = voted.hear(self.guessed, caucuses, self.guesses)
+        released = heard
         recent = self.state.caucuses("recent", votes_through) if today else []
         seen = self.state.unscored_share(self.year, self.year)
         moved, reliability = voted.rescore(recent, self.guesses.scores, seen)
@@ -107,12 +110,13 @@ class Origin:
         current = released = agreement.agree(
             released, self._evidence, self.seated, self.guesses.dice
         )
+        move = moved * bool(self.newer_by)
         if today:
             share = self.state.unscored_share(rosters_through, today)
             move, reliability = voted.rescore(recent, self.guesses.scores, share)
             own = revision.own_errors(share - seen, reliability)
             current = self._revised(released, move - moved, own, max(today - self.year, 1), "next")
-        return Members(heard, released, current, voted.is_told(self.guessed, heard, caucuses))
+        return Members(heard, released, current, is_voted, move)
 
     @cached_property
     def _evidence(self) -> list[tuple[Integers, Published]]:

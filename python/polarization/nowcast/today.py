@@ -1,14 +1,17 @@
 """Today's estimates: one set of draws of every member, and all that summarizes them."""
 
+from dataclasses import dataclass
+
 import numpy as np
 import pandas as pd
 
-from polarization.common.arrays import Floats
+from polarization.common.arrays import Flags, Floats
 from polarization.common.frames import LIST, Tables, stack
 from polarization.common.reference import BOUNDS, SIDES
 from polarization.nowcast.chambers import Chambers, Figures, summarize
 from polarization.nowcast.guessed import Guesses
 from polarization.nowcast.legislature import UNNAMED, Legislature, Sitting
+from polarization.nowcast.member_draws import MemberDraws
 from polarization.nowcast.origin import Origin
 from polarization.nowcast.randomness import DRAWS, Dice
 
@@ -25,13 +28,17 @@ _TYPES = {
 _EVERY_YEAR = 9999
 
 
-def estimate_today(tables: Tables, seed: int) -> Tables:
-    """`tables` are a `Legislature`'s, with one origin for each state."""
-    found = [_estimate(state, seed) for state in Legislature.each(**tables) if len(state.origins)]
+def estimate_today(tables: Tables, unnamed: pd.DataFrame, seed: int) -> Tables:
+    """`tables` are a `Legislature`'s, with one origin for each state.
+
+    The votes of the `unnamed` members count toward their chambers' figures, and not their own.
+    """
+    states = (state for state in Legislature.each(**tables) if len(state.origins))
+    found = [_estimate(state, unnamed.member_id, seed) for state in states]
     return {name: stack((own.get(name) for own in found), _TYPES[name]) for name in _TYPES}
 
 
-def _estimate(state: Legislature, seed: int) -> Tables:
+def _estimate(state: Legislature, unnamed: pd.Series, seed: int) -> Tables:
     (run,) = state.origins.itertuples()
     guesses = Guesses.at_each_cutoff(state, Dice(seed, DRAWS, state.state)).get(run.scores_through)
     if guesses is None or run.release not in state.published:
@@ -57,7 +64,9 @@ def _estimate(state: Legislature, seed: int) -> Tables:
         ]
     rows = {"figures": figures, "sittings": sittings, "draws": draws}
     frames = {name: pd.DataFrame(rows[name], columns=list(_TYPES[name])) for name in rows}
-    return frames | {"members": _members(chambers), "ranks": _ranks(chambers)}
+    is_unnamed = pd.Series(state.ids).isin(unnamed).to_numpy()
+    named = _Named.of(chambers, is_unnamed[chambers.members.current.members])
+    return frames | {"members": _members(chambers, named), "ranks": _ranks(chambers, named)}
 
 
 def _as_released(chambers: Chambers, sitting: Sitting) -> Figures:
@@ -82,9 +91,23 @@ def _turnover(chambers: Chambers, sitting: Sitting) -> Figures:
     }
 
 
-def _members(chambers: Chambers) -> pd.DataFrame:
-    """Only those with a published score or telling votes: nobody is given a guess."""
-    heard, current = chambers.members.heard, chambers.members.current
+@dataclass(frozen=True)
+class _Named:
+    """The scores that are shown under members' names. Nobody is given a guess."""
+
+    current: MemberDraws
+    is_scored: Flags
+
+    @classmethod
+    def of(cls, chambers: Chambers, is_unnamed: Flags) -> "_Named":
+        members, at = chambers.members, chambers.members.current.members
+        is_published = np.isfinite(chambers.origin.guesses.scores[at])
+        is_scored = (is_published | members.is_voted & ~is_unnamed) & (at >= UNNAMED)
+        return cls(members.current.moved(-members.moved[at] * is_unnamed), is_scored)
+
+
+def _members(chambers: Chambers, named: _Named) -> pd.DataFrame:
+    heard, current = chambers.members.heard, named.current
     rows = {
         "member_id": chambers.origin.state.ids[heard.members],
         "is_voted": chambers.members.is_voted,
@@ -93,20 +116,14 @@ def _members(chambers: Chambers) -> pd.DataFrame:
         "current_score": current.scores.mean(axis=0),
         "current_sd": current.scores.std(axis=0, ddof=1),
     }
-    return pd.DataFrame(rows)[_is_scored(chambers)]
+    return pd.DataFrame(rows)[named.is_scored]
 
 
-def _is_scored(chambers: Chambers) -> np.ndarray:
-    members = chambers.members.heard.members
-    is_published = np.isfinite(chambers.origin.guesses.scores[members])
-    return (is_published | chambers.members.is_voted) & (members >= UNNAMED)
-
-
-def _ranks(chambers: Chambers) -> pd.DataFrame:
+def _ranks(chambers: Chambers, named: _Named) -> pd.DataFrame:
     """From the left, among the scored members of a party. None where parties are hidden."""
-    state, current = chambers.origin.state, chambers.members.current
+    state, current = chambers.origin.state, named.current
     is_scored = np.zeros(len(state.side), bool)
-    is_scored[current.members] = _is_scored(chambers)
+    is_scored[current.members] = named.is_scored
     rows = []
     ranked: dict[bytes, Floats] = {}
     for sitting, roster in state.rosters.items():

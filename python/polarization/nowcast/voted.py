@@ -13,8 +13,13 @@ SOLVERS_DIFFER = 0.05
 _LEAST_VARIANCE_REMOVED = 1 / 3
 
 
-def hear(draws: MemberDraws, caucuses: list[Caucus], guesses: Guesses) -> MemberDraws:
-    """Move the newcomers from their guesses toward their signals, caucus by caucus."""
+def hear(draws: MemberDraws, caucuses: list[Caucus], guesses: Guesses) -> tuple[MemberDraws, Flags]:
+    """Move the newcomers from their guesses toward their signals, caucus by caucus.
+
+    Also says whose own votes tell enough to give them a score. That is judged before the errors
+    of the line are added, which grow with how far out a member is.
+    """
+    removed = np.zeros(len(draws.members))
     for number, caucus in enumerate(caucuses):
         score = guesses.scores[caucus.members]
         newcomers = caucus.members[np.isnan(score)]
@@ -26,7 +31,9 @@ def hear(draws: MemberDraws, caucuses: list[Caucus], guesses: Guesses) -> Member
         errors = guesses.dice.normals(newcomers[is_drawn], "votes", number)
         before = draws.scores[:, at]
         surprises = signals.score[is_drawn] - before - errors @ np.linalg.cholesky(noise).T
+        unheard = draws.variance[at]
         draws = draws.told(1.0 * (draws.members == newcomers[is_drawn, None]), surprises, noise)
+        removed[at] = 1 - (1 - removed[at]) * draws.variance[at] / unheard
 
         # The guesses know no better than the line how widely newcomers are spread. So an error in
         # its slope widens the draws, and does not send them back toward the guesses.
@@ -35,14 +42,7 @@ def hear(draws: MemberDraws, caucuses: list[Caucus], guesses: Guesses) -> Member
         loadings[1, at] = SOLVERS_DIFFER
         loadings[2, at] = SOLVERS_DIFFER * guesses.standardized(after, caucus.side)
         draws = draws.with_shared_errors(guesses.dice.normals(3, "bridge", number), loadings)
-    return draws
-
-
-def is_told(guessed: MemberDraws, heard: MemberDraws, caucuses: list[Caucus]) -> Flags:
-    """Whose own votes say enough of them to be given a score."""
-    voters = np.concatenate([[], *(caucus.members for caucus in caucuses)])
-    is_surer = heard.variance < (1 - _LEAST_VARIANCE_REMOVED) * guessed.variance
-    return is_surer & np.isin(heard.members, voters)
+    return draws, removed > _LEAST_VARIANCE_REMOVED
 
 
 def rescore(caucuses: list[Caucus], scores: Floats, share: Floats) -> tuple[Floats, Floats]:

@@ -64,7 +64,9 @@ def generate() -> dict[str, pd.DataFrame]:
         **votes.generate(np.random.default_rng([_SEED, 2]), people),
     }
     return {
-        f"sample_{name}": table.assign(source_file=f"sample_{name}.csv", precedence=0)
+        f"sample_{name}": table.assign(
+            source_file=f"sample_{name.replace('_ids', 's')}.csv", precedence=0
+        )
         for name, table in tables.items()
     }
 

@@ -1,5 +1,6 @@
 """The sample's roll calls, cast by its invented members."""
 
+import json
 from datetime import date, timedelta
 
 import numpy as np
@@ -18,6 +19,15 @@ _PUBLISHED = {
 _QUIRK, _SHARPNESS, _ABSENT = 0.1, 7, 0.04
 # Open States knows the others by name alone.
 _WITH_ID = 0.8
+_VERBS = ("license", "tax", "count", "repaint", "celebrate")
+_THINGS = (
+    *("kites", "gargoyles", "moon bridges", "teapots"),
+    *("pet rocks", "sundials", "unicycles", "snow globes"),
+)
+_QUESTIONS = (
+    *("Amendment 1", "Third reading", "Motion to table"),
+    *("Final passage", "Amendment 2", "Veto override"),
+)
 
 
 def generate(rng: np.random.Generator, members: pd.DataFrame) -> dict[str, pd.DataFrame]:
@@ -40,12 +50,33 @@ def generate(rng: np.random.Generator, members: pd.DataFrame) -> dict[str, pd.Da
             for (year, chamber), voting in sitting.groupby(["year", "chamber"])
             for _ in range(count)
         ]
-        roll_calls += [session | {"roll_call": n} | row for n, row in enumerate(rows)]
+        roll_calls += [
+            session | {"roll_call": n} | row | _labels(n, row, publisher == "legiscan")
+            for n, row in enumerate(rows)
+        ]
         has_id = (rng.random(len(people)) < _WITH_ID) & (publisher == "openstates")
         known = {"voter": people.voter, "openstates_id": people.openstates_id.where(has_id)}
         named = {"name": people.family_name + ", " + people.given_name, "party": people.party}
-        voters.append(pd.DataFrame(session | known | named | {"district": None}))
-    return {"roll_calls": pd.DataFrame(roll_calls), "voters": pd.concat(voters)}
+        voters.append(pd.DataFrame(session | known | named | {"district": None, "other_ids": "{}"}))
+    calls = pd.DataFrame(roll_calls)
+    lasting = calls.state + "-INVENTED-" + calls.roll_call.astype("str")
+    ids = calls[[*session, "roll_call"]].assign(roll_call_id=lasting, is_picked=False)
+    return {"roll_calls": calls, "roll_call_ids": ids, "voters": pd.concat(voters)}
+
+
+def _labels(number: int, row: dict[str, object], has_tally: bool) -> dict[str, object]:
+    """Two roll calls to a bill."""
+    bill = number // 2 % 40
+    yeas, nays = (len(json.loads(str(row[side]))) for side in ("yeas", "nays"))
+    return {
+        "bill": f"{str(row['chamber'])[0].upper()}B{bill + 1}",
+        "title": f"An invented act to {_VERBS[bill % 5]} {_THINGS[bill % 8]}",
+        "question": _QUESTIONS[number % len(_QUESTIONS)],
+        "result": None if has_tally else "passed" if yeas > nays else "failed",
+        "url": f"https://example.org/invented/{bill + 1}" if has_tally else None,
+        "stated_yeas": yeas if has_tally else None,
+        "stated_nays": nays if has_tally else None,
+    }
 
 
 def _roll_call(rng: np.random.Generator, voting: pd.DataFrame, opening: date) -> dict[str, object]:

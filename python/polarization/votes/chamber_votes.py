@@ -18,58 +18,53 @@ from polarization.votes.ideal_points import Ballots, fit
 # A fit pools this many years, which is as far as an estimate runs past the published scores.
 POOLED_YEARS = 8
 _CHAMBER = ["member_release", "state", "chamber"]
+_DAYS = ("first_vote_on", "last_vote_on")
 _COLUMNS = {
     **dict.fromkeys([*_CHAMBER, "span", "member_id"], "str"),
     **dict.fromkeys(["year", "votes", "ends_against_middle"], "int32"),
     **dict.fromkeys(["point", "std_error", "unpulled", "unpulled_error"], "float64"),
-    "last_vote_on": "float64",
+    **dict.fromkeys(_DAYS, "float64"),
 }
 
 
 @dataclass(frozen=True)
 class Voters:
-    """A chamber's linked voters, with its members numbered in the order of their ids."""
+    """A chamber's members who voted, in the order of their ids."""
 
     member_ids: NDArray[np.object_]
     sides: Integers
-    # For each link.
-    year: Integers
-    publisher: NDArray[np.object_]
-    voter: Integers
+    # What the record calls each of them, which has the same order.
+    numbers: Integers
+    # A member's place above, and a year in which they voted.
     member: Integers
+    year: Integers
 
     @classmethod
     def of(cls, links: pd.DataFrame) -> "Voters":
-        member_ids, first, member = np.unique(
-            links.member_id.to_numpy(), return_index=True, return_inverse=True
+        numbers, first, member = np.unique(
+            links.member_number.to_numpy(), return_index=True, return_inverse=True
         )
         sides = np.array([SIDES.get(party, 0) for party in links.party.to_numpy()[first]])
-        year, publisher, voter = (links[name].to_numpy() for name in ("year", "publisher", "voter"))
-        return cls(member_ids, sides, year, publisher, voter, member)
+        return cls(links.member_id.to_numpy()[first], sides, numbers, member, links.year.to_numpy())
 
     def matrix(self, year: int, roll_calls: pa.Table) -> tuple[Integers, NDArray[np.int8]]:
         """The year's members, and their votes: 1 for yea, -1 for nay and 0 for neither."""
         members = np.unique(self.member[self.year == year])
-        # The last row takes the votes of those who are not linked.
+        # The last row takes the votes of those who are left out.
         votes = np.zeros((len(members) + 1, len(roll_calls)), np.int8)
-        for publisher in set(self.publisher):
-            links = (self.year == year) & (self.publisher == publisher)
-            rows = np.append(np.searchsorted(members, self.member[links]), len(members))
-            theirs = np.flatnonzero(roll_calls["publisher"].to_numpy() == publisher)
-            for side, sign in (("yeas", 1), ("nays", -1)):
-                cast_by = roll_calls[side].combine_chunks().take(theirs)
-                found = pc.index_in(cast_by.flatten(), pa.array(self.voter[links])).fill_null(-1)
-                # A member listed on both sides ends at 0.
-                votes[rows[found], theirs[pc.list_parent_indices(cast_by)]] += sign
+        for side, sign in (("yeas", 1), ("nays", -1)):
+            cast_by = roll_calls[side].combine_chunks()
+            rows = pc.index_in(cast_by.flatten(), pa.array(self.numbers[members])).fill_null(-1)
+            votes[rows, pc.list_parent_indices(cast_by)] = sign
         return members, votes[:-1]
 
 
-def by_sitting(roll_calls: pa.Table) -> dict[tuple[Any, ...], pa.Table]:
-    """The roll calls of each state, chamber and year, always in one order."""
-    sitting, order = ["state", "chamber", "year"], ["publisher", "session", "roll_call"]
-    rows = roll_calls.select(sitting + order).to_pandas().sort_values(order).groupby(sitting).groups
-    roll_calls = roll_calls.select(["publisher", "voted_on", "yeas", "nays"]).combine_chunks()
-    return {key: roll_calls.take(at.to_numpy()) for key, at in rows.items()}
+def by_sitting(record: pa.Table) -> dict[tuple[Any, ...], pa.Table]:
+    """The roll calls of each member release, state, chamber and year, always in one order."""
+    sitting = [*_CHAMBER, "year"]
+    order = record.select([*sitting, "roll_call_id"]).to_pandas().sort_values("roll_call_id")
+    record = record.select(["voted_on", "yeas", "nays"]).combine_chunks()
+    return {key: record.take(at.to_numpy()) for key, at in order.groupby(sitting).groups.items()}
 
 
 def place_members(
@@ -78,14 +73,14 @@ def place_members(
     """A row for each usable year of a chamber, each span, and each member who voted in that span.
 
     The span `pooled` is the years up to this one. The span `recent` is those of them that the
-    member release has not scored. `votes` and `last_vote_on` are a member's in the year itself,
+    member release has not scored. `votes` and their days are a member's in the year itself,
     and `ends_against_middle` counts the chamber's roll calls of that year that were set aside.
     """
     usable = chambers.loc[chambers.reason.isna(), [*_CHAMBER, "year", "is_scored"]]
-    links = links.dropna(subset="member_id").merge(usable)
+    links = links.merge(usable)
     held, fits = by_sitting(roll_calls), []
     for key, own in links.groupby(_CHAMBER):
-        years = {year: held[*key[1:], year] for year in set(own.year)}
+        years = {year: held[*key, year] for year in set(own.year)}
         found = _fits(years, set(own.year[own.is_scored]), Voters.of(own))
         fits += [dict(zip(_CHAMBER, key, strict=True)) | each for each in found]
     sizes = [len(each["point"]) for each in fits]
@@ -94,7 +89,7 @@ def place_members(
         for name in _COLUMNS
     }
     points = pd.DataFrame(columns).astype(_COLUMNS).dropna(subset="point", ignore_index=True)
-    return points.assign(last_vote_on=pd.to_datetime(points.last_vote_on, unit="D"))
+    return points.assign(**{name: pd.to_datetime(points[name], unit="D") for name in _DAYS})
 
 
 def _fits(years: dict[int, pa.Table], scored: set[int], voters: Voters) -> Iterator[dict[str, Any]]:
@@ -104,12 +99,17 @@ def _fits(years: dict[int, pa.Table], scored: set[int], voters: Voters) -> Itera
         is_kept = ~ends_against_middle(votes, voters.sides[members])
         ballots[year] = Ballots(members, votes[:, is_kept])
         days = years[year]["voted_on"].cast(pa.int32()).to_numpy()
-        last_day = np.full(len(voters.sides), np.nan)
-        last_day[members] = np.fmax.reduce(np.where(votes * is_kept, days, np.nan), axis=1)
+        first_day, last_day = np.full((2, len(voters.sides)), np.nan)
+        cast_on = np.where(votes * is_kept, days, np.nan)
+        first_day[members], last_day[members] = (
+            np.fmin.reduce(cast_on, 1),
+            np.fmax.reduce(cast_on, 1),
+        )
         facts = {
             "member_id": voters.member_ids,
             "year": year,
             "votes": np.bincount(members, ballots[year].present.sum(1), len(voters.sides)),
+            "first_vote_on": first_day,
             "last_vote_on": last_day,
             "ends_against_middle": (~is_kept).sum(),
         }

@@ -24,11 +24,18 @@ from polarization.votes.ideal_points import Ballots, fit
 
 # Only a vote on which a member's party was divided says where in it they stand.
 FEWEST_DIVIDING_VOTES, FEWEST_MEMBERS = 20, 3
+# The share of the differences between a party's members that must be more than error, before
+# anyone is ranked in it. This is the usual floor for a scale that is used to compare individuals.
+_LEAST_RELIABILITY = 0.7
 _DRAWS = 500
-_TERM = ["state", "chamber", "term"]
+_TERM = ["state", "chamber", "term_first_year"]
 _COLUMNS = {"state": "str", "chamber": "str", "year": "int32", "members_ranked": "int32"}
-_COLUMNS |= {"member_id": "str"} | dict.fromkeys(
-    ["party_rank", "party_rank_lower_80", "party_rank_upper_80", "dividing_votes"], "int32"
+_COLUMNS |= (
+    {"member_id": "str"}
+    | dict.fromkeys(
+        ["party_rank", "party_rank_lower_80", "party_rank_upper_80", "dividing_votes"], "int32"
+    )
+    | {"is_ordered": "bool"}
 )
 
 
@@ -79,19 +86,31 @@ def ranks(point: Floats, error: Floats, rng: np.random.Generator) -> Integers:
     return np.array([rank, np.minimum(lower, rank), np.maximum(upper, rank)])
 
 
+def is_ordered(point: Floats, error: Floats) -> bool:
+    """Whether a party's points differ by much more than their errors.
+
+    They do not where dissent is rare, or comes from one wing on some days and the other on others.
+    """
+    return bool(np.median(error) ** 2 <= (1 - _LEAST_RELIABILITY) * point.var())
+
+
 def terms(roll_calls: pa.Table, voters: pd.DataFrame) -> Iterator[tuple[tuple[object, ...], Term]]:
     """Each term that has both parties, without the votes of a party's wing against its middle."""
     held = by_sitting(roll_calls)
-    for key, links in voters.dropna(subset="member_id").groupby(_TERM):
+    # Someone who may have left their party is left out for that year.
+    is_counted = voters.counted_party.notna() | ~voters.party.isin(SIDES)
+    voters = voters[voters.is_well_linked & is_counted].assign(party=voters.counted_party)
+    for key, links in voters.groupby(_TERM):
         linked, parts, days = Voters.of(links), [], []
         for year in sorted(set(links.year)):
-            calls = held[*key[:2], year]
+            if (calls := held.get((links.member_release.iloc[0], *key[:2], year))) is None:
+                continue
             members, votes = linked.matrix(year, calls)
             is_kept = ~ends_against_middle(votes, linked.sides[members])
             parts.append(np.zeros((len(linked.sides), is_kept.sum()), np.int8))
             parts[-1][members] = votes[:, is_kept]
             days.append(calls["voted_on"].cast(pa.int32()).fill_null(0).to_numpy()[is_kept])
-        if set(SIDES.values()) <= set(linked.sides):
+        if parts and set(SIDES.values()) <= set(linked.sides):
             yield key, Term(linked.member_ids, linked.sides, np.hstack(parts), np.concatenate(days))
 
 
@@ -101,6 +120,7 @@ def rank_members(roll_calls: pa.Table, voters: pd.DataFrame, members: pd.DataFra
     Ranks are among those members, so the term's years differ only where its members do.
     """
     seated: dict[tuple[object, ...], list[tuple[int, NDArray[np.object_]]]] = defaultdict(list)
+    members = members[members.later_party.isna()]
     member_ids = members.member_id.to_numpy()
     for (*key, year, party), at in members.groupby([*_TERM, "year", "party"]).indices.items():
         if party in SIDES:
@@ -115,5 +135,8 @@ def rank_members(roll_calls: pa.Table, voters: pd.DataFrame, members: pd.DataFra
             if (own := enough & np.isin(term.member_ids, party)).sum() >= FEWEST_MEMBERS:
                 rng = np.random.default_rng(zlib.crc32(" ".join(map(str, key)).encode()))
                 columns = term.member_ids[own], *ranks(point[own], error[own], rng), counts[own]
-                rows += [(*key[:2], year, own.sum(), *row) for row in zip(*columns, strict=True)]
+                steady = is_ordered(point[own], error[own])
+                rows += [
+                    (*key[:2], year, own.sum(), *row, steady) for row in zip(*columns, strict=True)
+                ]
     return stack([pd.DataFrame(rows, columns=list(_COLUMNS))], _COLUMNS)
