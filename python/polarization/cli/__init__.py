@@ -5,7 +5,7 @@ from typing import Any
 import click
 
 from polarization import __version__
-from polarization.cli import add, build, fetch, predict, show, update
+from polarization.cli import add, build, fetch, files, matrix, predict, show, update
 from polarization.common.errors import explain
 from polarization.common.paths import home
 from polarization.notices import printable
@@ -26,7 +26,17 @@ class _Commands(click.Group):
 
 @click.group(
     cls=_Commands,
-    commands=[add.add, build.build, fetch.fetch, predict.predict, show.show, update.update],
+    commands=[
+        add.add,
+        build.build,
+        fetch.fetch,
+        files.files,
+        files.remove,
+        matrix.matrix,
+        predict.predict,
+        show.show,
+        update.update,
+    ],
 )
 @click.version_option(__version__)
 def main() -> None:

@@ -4,41 +4,38 @@ from rich import box
 from rich.console import Console
 from rich.table import Table
 
-from polarization.cli import member as one_member
+from polarization.cli.member import describe_bill, describe_member
+from polarization.common import names
 from polarization.common.errors import InputError
 from polarization.common.reference import CHAMBERS, MEASURES
 from polarization.notices import printable
-from polarization.people import names
 from polarization.report.brief import write_brief
 from polarization.report.scale import explain_scale
-from polarization.report.tables import Row, Tables
+from polarization.report.tables import Row, Tables, open_tables
 from polarization.report.who import describe_members
-from polarization.report.words import INVENTED, NOUNS, UNKNOWN, fixed
+from polarization.report.words import NOUNS, UNKNOWN, fixed
 from polarization.sources.tabular import places
-from polarization.warehouse.export import open_export
 
 _PARTY_LETTERS = {"democratic": "D", "republican": "R", "other": "other"}
-_MOST_DESCRIBED = 3
 
 
-def show_state(name: str, target: str, members: bool = False, member: str | None = None) -> None:
+def show_state(
+    name: str, target: str, members: bool, member: str | None, bill: str | None, year: int | None
+) -> None:
     state = places.resolve(name)
     if state is None:
         raise InputError(places.complaint(name))
     # With markup and emoji off, Rich prints a name such as "[red]" as it is.
     console = Console(highlight=False, markup=False, emoji=False)
-    with open_export(target) as export:
-        if ("chamber_cautions",) not in export.sql("show tables").fetchall():
-            raise InputError(
-                "This export is from an earlier version: its files still open, but to show it, run "
-                f"`polarization build{' --sample' * (target == 'sample')}` again."
-            )
-        tables = Tables(export)
+    with open_tables(target) as tables:
         chambers = [chamber for chamber in CHAMBERS if (state, chamber) in tables.names]
         if not chambers:
             raise InputError(f'There is no series for "{name}": only the 50 states have one.')
         if member is not None:
-            _show_member(console, tables, state, member)
+            _chambers_with_members(tables, state)
+            _say(console, *describe_member(tables, state, member, year))
+        elif bill is not None:
+            _say(console, *describe_bill(tables, state, bill, year))
         elif members:
             _show_members(console, tables, state)
         else:
@@ -61,7 +58,7 @@ def _show_briefs(console: Console, tables: Tables, state: str, chambers: list[st
             _say(console, brief.table.note)
         if (state, chamber) in tables.members:
             who = describe_members(tables, state, chamber)
-            _say(console, *who.paragraphs, who.count)
+            _say(console, *who.paragraphs, who.split, *(text for _, text in who.splits), who.count)
         console.print(_series_table(tables, state, chamber))
         _say(console, brief.gaps)
     whose = "invented, in the shape of" if tables.is_sample else "Shor and McCarty's,"
@@ -139,7 +136,7 @@ def _show_members(console: Console, tables: Tables, state: str) -> None:
                     fixed(member.current_score),
                     fixed(member.current_sd),
                     *ranks,
-                    member.basis,
+                    member.basis + "†" * bool(member.caution),
                 ]
             name, district = (_plain(text or "") for text in (member.name, member.district))
             table.add_row(name, _PARTY_LETTERS.get(member.party, ""), district, *cells)
@@ -149,28 +146,9 @@ def _show_members(console: Console, tables: Tables, state: str) -> None:
         console,
         "A score is our estimate for today, with its standard error. It starts from a published "
         "score, or from votes alone. Below zero is left, and above zero right. A rank counts from "
-        "the left among the party's members with a score, and is followed by its 80% range.",
+        "the left among the party's members with a score, and is followed by its 80% range. "
+        "Before you quote a row marked †, read its caution with --member.",
     )
-
-
-def _show_member(console: Console, tables: Tables, state: str, name: str) -> None:
-    chambers = _chambers_with_members(tables, state)
-    sitting = [member for chamber in chambers for member in tables.members[state, chamber]]
-    found, is_by_surname = one_member.find(sitting, name)
-    if not found:
-        raise InputError(
-            f'No member in {tables.state_names[state]} is called "{name}". `--members` lists them.'
-        )
-    if is_by_surname:
-        _say(console, f'Nobody is called "{name}". This goes by the surname alone.')
-    if len(found) > _MOST_DESCRIBED:
-        listing = ", ".join(sorted(member.name for member in found))
-        _say(console, f"{len(found)} members fit. Give more of the name: {listing}.")
-        return
-    for member in found:
-        _say(
-            console, *(INVENTED * tables.is_sample + t for t in one_member.describe(tables, member))
-        )
 
 
 def _heading(console: Console, tables: Tables, state: str, chamber: str) -> None:

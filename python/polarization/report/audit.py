@@ -146,7 +146,9 @@ def _conclusion(tables: Tables) -> str:
         if (won := [f"{c}s" for c in CHAMBERS if "better" in _outcome(tables, design, rival, c)])
     ]
     favour = f" The network does clearly beat {', and '.join(favours)}." * bool(favours)
-    return f"{data}, {ranking} over many random splits, and {unseen}.{favour}"
+    lost = [f"{c}s" for c in CHAMBERS if "worse" in _outcome(tables, "repeated_split", "svm", c)]
+    svm = f" On those splits the SVM clearly beats the network for {listed(lost)}." * bool(lost)
+    return f"{data}, {ranking} over many random splits, and {unseen}.{svm}{favour}"
 
 
 def _one_split(tables: Tables) -> Finding:

@@ -22,6 +22,7 @@ from polarization.report.words import (
     signed,
     year_runs,
 )
+from polarization.sources import election_calendar
 
 _WHO = {
     "party_gap": "the median Democrat and the median Republican in the {name} {are} {value} apart",
@@ -56,8 +57,11 @@ def write_brief(tables: Tables, state: str, chamber: str, measure: str = "party_
         paragraphs += [_change(tables, row, longest) for longest in changes[-1:]]
     paragraphs[0] = INVENTED * tables.is_sample + paragraphs[0]
     if seats := tables.seats.get((state, chamber, row.year)):
-        others = f"and {counted(seats.others, 'other')}" if seats.others else ""
-        facts.append(("Seats", f"{seats.democrats} D, {seats.republicans} R", others))
+        rest = [counted(seats.others, "other")] if seats.others else []
+        rest += [f"{seats.open_seats} open"] if seats.open_seats else []
+        more = f"and {', '.join(rest)}" if rest else ""
+        facts.append(("Seats", f"{seats.democrats} D, {seats.republicans} R", more))
+    paragraphs[-1] += _outdated(tables, row)
     return Brief(
         facts,
         paragraphs,
@@ -81,7 +85,31 @@ def write_year(tables: Tables, row: Row) -> str:
         if seats.others:
             parts.append(counted(seats.others, "independent or third-party member"))
         text += f" The seats {_tense(tables, row)} held by {listed(parts)}."
+        if seats.open_seats:
+            text += f" Vacant or undecided: {seats.open_seats}."
     return text
+
+
+def _outdated(tables: Tables, row: Row) -> str:
+    """What to add if the chamber has voted since its roster was drawn up."""
+    today = tables.build.built_at.date()
+    held = election_calendar.held(row.state, row.chamber, row.year, today.year + 1)
+    days = [day for day in map(election_calendar.day, held) if (row.as_of or today) <= day < today]
+    return "".join(
+        f" The roster is from before the election of {day:%B %Y}, and does not show its winners."
+        for day in days[:1]
+    )
+
+
+def _evidence(tables: Tables, row: Row) -> str:
+    members = tables.members.get((row.state, row.chamber), [])
+    new = [member.basis for member in members if member.basis != "published"]
+    if row.evidence not in ("votes", "roster") or not new:
+        return EVIDENCE[row.evidence]
+    return (
+        f"Of the {len(new)} members with no published score, we score {new.count('votes')} from "
+        f"their votes{', and infer the rest from party, seat and any votes' * ('none' in new)}."
+    )
 
 
 def _tense(tables: Tables, row: Row, *forms: str) -> str:
@@ -176,7 +204,7 @@ def _table(tables: Tables, row: Row, changes: list[dict[str, Row]]) -> Table:
         "Points, with 80% ranges. Below zero is to the left. The median "
         f"{NOUNS[row.measure]} among {_PEERS[row.chamber]} is {typical}. "
         + (
-            f"The last published year is {published}. {EVIDENCE[row.evidence]}"
+            f"The last published year is {published}. {_evidence(tables, row)}"
             if row.status == "nowcast"
             else f"The figure is {row.status}, on the scale of release {row.release}."
         ),
@@ -207,4 +235,6 @@ def _gaps(tables: Tables, earlier: list[Row]) -> str:
         "supplied_seats": "The seats for {} were supplied by the user.",
     }
     years = {kind: [r.year for r in earlier if tables.cautions(r, kind)] for kind in sentences}
+    # Nothing is drawn for a year with one party, whatever stands in for it in the tables.
+    years["filled"] = [year for year in years["filled"] if year not in years["no_party"]]
     return " ".join(sentences[kind].format(year_runs(years[kind])) for kind in years if years[kind])

@@ -75,7 +75,8 @@ def _maps(tables: Tables) -> list[Figure]:
     return [
         Figure(
             f"Figure {number}. Predicted member distance in {chamber}s, {tables.build.score_year}",
-            f"Points, as estimated by our split's best model: {LABELS[rows.model.iloc[0]]}.",
+            f"Points, as estimated by our split's best model: {LABELS[rows.model.iloc[0]]}. The "
+            "paper's own map is its network's.",
             charts.svg(
                 charts.tile_map(
                     states.merge(rows[["state", "value"]], how="left"),

@@ -1,5 +1,6 @@
-"""Put the report together as one HTML file that needs nothing else."""
+"""Put the report together as one HTML file, which needs only the record for its votes."""
 
+import re
 from importlib.resources import files
 from pathlib import Path
 
@@ -21,10 +22,11 @@ from polarization.warehouse.credits import citation, credits
 from polarization.warehouse.permissions import NOT_LEGAL_ADVICE, permissions
 
 # In the order in which they need each other.
-_STYLES = ("theme.css", "layout.css", "charts.css", "print.css")
+_STYLES = ("theme.css", "layout.css", "charts.css", "record.css", "print.css")
 _SCRIPTS = (
-    *("data.js", "dom.js", "address.js", "charts.js", "download.js"),
-    *("map.js", "ranking.js", "search.js", "members.js", "brief.js", "nation.js", "main.js"),
+    *("data.js", "dom.js", "address.js", "charts.js", "download.js", "embed.js", "map.js"),
+    *("ranking.js", "search.js", "record.js", "members.js", "brief.js", "calls.js", "member.js"),
+    *("nation.js", "main.js"),
 )
 
 
@@ -38,7 +40,7 @@ def write_report(export: duckdb.DuckDBPyConnection, path: Path) -> None:
         lstrip_blocks=True,
     )
     templates.policies["json.dumps_kwargs"] = {"separators": (",", ":"), "allow_nan": False}
-    templates.filters |= {"listed": listed, "with_links": with_links}
+    templates.filters |= {"listed": listed, "with_links": with_links, "slug": _slug}
     nation = describe_nation(tables)
     page = templates.get_template("page.html").render(
         build=tables.build,
@@ -61,6 +63,10 @@ def write_report(export: duckdb.DuckDBPyConnection, path: Path) -> None:
         script=_joined(_SCRIPTS),
     )
     path.write_text(page, encoding="utf-8")
+
+
+def _slug(title: str) -> str:
+    return "-".join(re.findall(r"[a-z0-9]+", title.lower()))
 
 
 def _study(tables: Tables) -> dict[str, object]:

@@ -107,7 +107,8 @@ def _counts(tables: Tables) -> Table:
     return Table(
         "How many features are flagged, and how many selected",
         "Ours are counted among the 15 built-in features. We select one whose correlation is at "
-        f"least {tables.build.min_correlation}, either way.",
+        f"least {tables.build.min_correlation} in size in either chamber, and it then counts "
+        "for both.",
         ["Features", "House", "House, paper", "Senate", "Senate, paper"],
         [
             [label]

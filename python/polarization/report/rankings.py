@@ -12,11 +12,12 @@ COLUMNS = ("rank", "rank_lower_80", "rank_upper_80", *_CHANGE)
 
 
 def rank_every_year(tables: Tables) -> dict[tuple[str, str, str, int], Row]:
-    """`COLUMNS` by state, chamber, measure and year. A projection is not ranked."""
+    """`COLUMNS` by state, chamber, measure and year. Projections and stand-ins are not ranked."""
     ranked = {}
     for (year, measure), rows in tables.by_year.items():
         for chamber in CHAMBERS:
-            if peers := [row for row in rows if row.chamber == chamber]:
+            own = (row for row in rows if row.chamber == chamber)
+            if peers := [row for row in own if not tables.cautions(row, "no_party")]:
                 for row, ranking in zip(peers, _rank(tables, peers, measure), strict=True):
                     ranked[row.state, chamber, measure, year] = ranking
     return ranked

@@ -1,62 +1,80 @@
-"""Earlier versions' dated estimates, graded once a release covers them."""
+"""The record beside the report: a script for each state, with its members and all their votes.
 
-from polarization.report.backtests import both_shares
-from polarization.report.tables import Row, Tables
-from polarization.report.words import LABELS, Table, counted, fixed, percent, year_runs
+A page that is opened from disk cannot fetch a neighbouring file, but it can load a script.
+"""
 
+import json
+from dataclasses import asdict
+from pathlib import Path
+from typing import Any
 
-def grade_record(tables: Tables, grades: list[Row]) -> list[str]:
-    if tables.is_sample:
-        return ["The sample has no record: real estimates are never set beside invented numbers."]
-    if not grades:
-        return [
-            "None can be graded yet. They will be, here, as soon as a release covers their years."
-        ]
-    return [
-        f"Release {grade.actual_release} grades {counted(grade.n, 'estimate')} of the party gap "
-        f"that version {grade.version} made for {_years(grade)}. They typically missed by "
-        f"{fixed(grade.rmse)}"
-        + (
-            ""
-            if grade.last_value_rmse is None
-            else f", against {fixed(grade.last_value_rmse)} for repeating the last published value"
-        )
-        + (
-            ""
-            if grade.promised_coverage_80 is None
-            else f". The 80% range was for the {grade.promised}, and held it "
-            f"{percent(grade.promised_coverage_80)} of the time"
-        )
-        + "."
-        for grade in grades
-        if grade.measure == "party_gap"
-    ]
+import duckdb
+import numpy as np
+
+from polarization.report.profile import write_profile
+from polarization.report.tables import Tables
+
+CALL = (
+    *("roll_call_id", "chamber", "year", "voted_on", "session", "bill", "title", "question"),
+    *("result", "url", "yeas", "nays", "is_sources_tally", "linked_yeas", "linked_nays"),
+    *("democratic_yeas", "democratic_nays", "republican_yeas", "republican_nays"),
+    *("why_not_counted", "publisher"),
+)
+# These repeat so often that each text is stored once, and a roll call gives its place.
+SHARED = ("session", "title", "question", "url", "publisher")
 
 
-def record_table(grades: list[Row]) -> Table:
-    return Table(
-        "Our dated estimates, graded",
-        "Typical misses, each beside that of assuming no change. Then the share of outcomes inside "
-        "the 80% range and the 95% range. Versions before 0.3.0 made theirs for the change.",
-        [
-            *("Estimates", "Cases", "Level", "Last value", "Change", "No change"),
-            *("Level held", "Change held"),
-        ],
-        [
-            [
-                f"{LABELS[g.measure]}, version {g.version}, {_years(g)}, on {g.actual_release}",
-                f"{g.n:,}",
-                *(
-                    fixed(v, 3)
-                    for v in (g.rmse, g.last_value_rmse, g.change_rmse, g.no_change_rmse)
-                ),
-                both_shares(g.coverage_80, g.coverage_95),
-                both_shares(g.change_coverage_80, g.change_coverage_95),
-            ]
-            for g in grades
-        ],
-    )
+def write_record(export: duckdb.DuckDBPyConnection, stem: Path) -> None:
+    """Write `<stem>-OH.js` and so on."""
+    tables = Tables(export)
+    for state in sorted({state for state, _ in tables.members}):
+        # As a JSON string with only ASCII in it, no title can end the script or become code.
+        text = json.dumps(json.dumps(_record(tables, state), separators=(",", ":")))
+        path = stem.with_name(f"{stem.name}-{state}.js")
+        path.write_text(f'takeRecord("{state}", {text});\n', encoding="ascii")
 
 
-def _years(grade: Row) -> str:
-    return year_runs(range(grade.first_year, grade.last_year + 1))
+def _record(tables: Tables, state: str) -> dict[str, Any]:
+    careers = tables.careers(state)
+    person = {career.member.person_id: number for number, career in enumerate(careers)}
+    seats = tables.seats_in_record(state)
+    sittings: dict[str, list[list[Any]]] = {}
+    for seat in seats:
+        row = [person[seat.person_id], seat.party, seat.counted_party, seat.score]
+        sittings.setdefault(f"{seat.chamber} {seat.year}", []).append(row)
+
+    calls = tables.calls_in_record(state, CALL)
+    texts: dict[str | None, int] = {}
+    shared = [CALL.index(name) for name in SHARED]
+    numbers = {call[0]: number for number, call in enumerate(calls)}
+    cast = np.full((len(calls), max(map(len, sittings.values()), default=0)), ord("-"), np.uint8)
+    votes = tables.votes_in_record(state)
+    cast[votes["call"], votes["seat"]] = np.where(votes["is_yea"], ord("Y"), ord("N"))
+    rows = []
+    for call, line in zip(calls, cast, strict=True):
+        row = [*call, line.tobytes().decode().rstrip("-")]
+        for at in shared:
+            row[at] = texts.setdefault(row[at], len(texts))
+        rows.append(row)
+
+    key_votes: dict[int, list[list[Any]]] = {}
+    for key in tables.key_votes(state):
+        facts = key.term_first_year, key.vote, key.party_with_them, key.party_against_them
+        key_votes.setdefault(person[key.person_id], []).append([numbers[key.roll_call_id], *facts])
+    people = []
+    for number, career in enumerate(careers):
+        profile = asdict(write_profile(tables, career))
+        member = career.member
+        about = {"id": member.slug, "name": member.name, "chamber": member.chamber}
+        about |= {"year": member.year, "is_sitting": member.is_sitting}
+        people.append(about | profile | {"years": profile["years"]["rows"]})
+        people[-1]["key_votes"] = key_votes.get(number, [])
+    years = write_profile(tables, careers[0]).years
+    return {
+        "fingerprint": tables.build.fingerprint,
+        "people": people,
+        "years": {"note": years.note, "headings": years.headings},
+        "sittings": sittings,
+        "texts": list(texts),
+        "calls": rows,
+    }

@@ -5,16 +5,18 @@ from dataclasses import asdict
 from datetime import date
 from typing import Any
 
-from polarization.report import rankings, search
+from polarization.common.names import surname_as_written
+from polarization.report import rankings, record, roll_calls, search
 from polarization.report.brief import write_brief, write_year
 from polarization.report.charts import RAMP
 from polarization.report.nation import Nation
+from polarization.report.profile import SURNAME, standing
 from polarization.report.tables import Row, Tables
-from polarization.report.who import describe_members, standing
+from polarization.report.who import describe_members
 from polarization.report.words import STORED_DIGITS
 
 _POINT = ("year", "value", "status", "lower_80", "upper_80", "lower_95", "upper_95")
-_MEMBER = ("name", "party", "district", "current_score", "current_sd", "basis")
+_MEMBER = ("name", "party", "district", "current_score", "current_sd", "basis", "slug")
 _DOWNLOADED = (
     *_POINT,
     *("revision_sd", "has_seat_counts", "std_error", "evidence", "share_scored"),
@@ -39,6 +41,11 @@ def script_data(tables: Tables, nation: Nation) -> dict[str, Any]:
             [[each.kind, each.label, packed(each.caution)] for each in tables.cautions(row)],
         ]
 
+    def member_row(member: Row) -> list[Any]:
+        surname = surname_as_written(member.name or "") if member.basis == "published" else ""
+        said = packed(standing(tables, member)), packed(member.caution) if member.caution else ""
+        return [*_cells(member, _MEMBER), *said, surname]
+
     ranked = rankings.rank_every_year(tables)
     everyone = [member.name or "" for members in tables.members.values() for member in members]
     build = tables.build
@@ -46,6 +53,11 @@ def script_data(tables: Tables, nation: Nation) -> dict[str, Any]:
         "is_sample": tables.is_sample,
         "dataset": build.dataset,
         "release": build.nowcast_release,
+        "fingerprint": build.fingerprint,
+        "surname_mark": SURNAME,
+        "not_counted": roll_calls.NOT_COUNTED,
+        "overfull": roll_calls.OVERFULL,
+        "key_votes_note": roll_calls.KEY_VOTES,
         "ramp": RAMP,
         "states": [
             _cells(row, ("state", "state_name", "map_row", "map_column"))
@@ -53,7 +65,9 @@ def script_data(tables: Tables, nation: Nation) -> dict[str, Any]:
         ],
         "columns": {
             "point": _POINT,
-            "member": (*_MEMBER, "standing"),
+            "member": (*_MEMBER[:-1], "id", "standing", "caution", "surname"),
+            "call": (*record.CALL, "votes"),
+            "shared": record.SHARED,
             "downloaded": _DOWNLOADED,
             "series": (*_DOWNLOADED, *rankings.COLUMNS, "note", "cautions"),
         },
@@ -74,7 +88,7 @@ def script_data(tables: Tables, nation: Nation) -> dict[str, Any]:
             " ".join(key): {
                 "year": members[0].year,
                 **asdict(describe_members(tables, *key)),
-                "rows": [[*_cells(m, _MEMBER), packed(standing(tables, m))] for m in members],
+                "rows": list(map(member_row, members)),
             }
             for key, members in tables.members.items()
         },

@@ -4,8 +4,7 @@ from collections.abc import Iterable
 
 from nicknames import NickNamer
 
-from polarization.common.reference import SUFFIXES
-from polarization.people.names import words
+from polarization.common.names import SUFFIXES, words
 
 TITLES = (
     *("rep", "representative", "sen", "senator", "del", "delegate", "speaker", "state", "hon"),

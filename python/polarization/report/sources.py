@@ -15,7 +15,7 @@ _ADDRESS = re.compile(r"((?:https://|doi:)[^\s()]*[^\s().,;])")
 
 def files_by_terms(tables: Tables) -> list[Row]:
     paths = defaultdict(list)
-    for file in tables.where("source_files"):
+    for file in tables.files:
         key = file.publisher, file.terms or "not known", file.publisher_page or ""
         paths[key].append(file.path)
     return [
@@ -26,14 +26,17 @@ def files_by_terms(tables: Tables) -> list[Row]:
 
 def chart_credits(tables: Tables) -> dict[str, str]:
     """The source line of each kind of chart that the script draws."""
-    publishers = " ".join(file.publisher for file in tables.where("source_files"))
+    publishers = " ".join(file.publisher for file in tables.files)
     others = [name for name in _BEHIND_ESTIMATES if name in publishers]
     ours = f"Estimates{f', with data from {listed(others)}' if others else ''}"
     release = f"Shor and McCarty, release {tables.build.nowcast_release}"
     members = f" and member release {tables.member_release}" if tables.member_release else ""
+    of_votes = (file.publisher for file in tables.files if file.path.startswith("votes/"))
+    voters = f"roll calls from {listed(sorted(of_votes)) or 'no file'}"
     return {
         "series": _credit(tables, release, ours),
         "members": _credit(tables, release + members, ours),
+        "record": _credit(tables, f"{voters}; {release}{members}", "Counts and estimates"),
     }
 
 

@@ -2,6 +2,9 @@
 
 import json
 from collections import defaultdict
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
 from functools import cached_property
 from types import SimpleNamespace
 from typing import Any
@@ -11,9 +14,78 @@ import numpy as np
 import pandas as pd
 
 from polarization.common.arrays import Floats
+from polarization.common.errors import InputError
+from polarization.warehouse.export import open_export
 
 Row = SimpleNamespace
 QUANTITIES = ("party_gap", "member_distance", "democratic_median", "republican_median")
+
+# A member's row, with what a sentence needs of the others. An address has their name and, after
+# the first who had it, a number.
+_MEMBERS = """
+    with own as (from legislator_scores where state = coalesce($1, state)),
+    people as (
+        select state, person_id, min(year) as since,
+            strip_accents(lower(max_by(name, year))).regexp_replace('[^a-z0-9]+', '-', 'g')
+                .trim('-') as plain
+        from own group by all
+    ),
+    slugs as (
+        select state, person_id, concat_ws('-', plain, nullif(
+            row_number() over (partition by state, plain order by since, person_id), 1
+        )) as slug
+        from people
+    )
+    select * replace (if(basis = 'none', null, current_score) as current_score),
+        year = max(year) over (partition by state, chamber) as is_sitting,
+        count(party_rank) over (partition by state, chamber, year, party) as peers
+    from own left join slugs using (state, person_id)"""
+# The years of the term in which state $1's chamber $2 sat in year $3.
+_TERM = """
+    select year from legislator_voting where state = $1 and chamber = $2 and term_first_year = (
+        select min(term_first_year) from legislator_voting
+        where state = $1 and chamber = $2 and year = $3
+    )"""
+# State $1's members in each year with roll calls. Some voted in a year whose roster misses them.
+_SEATS = """
+    select chamber, year, member_id, person_id, name, party, round(score, 6) as score,
+        if(later_party is null and party in ('democratic', 'republican'), party, null)
+            as counted_party,
+        row_number() over (partition by chamber, year order by score nulls last, name, member_id)
+            - 1 as seat
+    from (
+        select chamber, year, member_id from legislator_voting
+        semi join roll_calls using (state, chamber, year) where state = $1
+        union select chamber, year, member_id from member_votes where state = $1
+    )
+    join (
+        select distinct member_id, person_id, name, party, current_score as score
+        from legislator_scores where state = $1
+    ) using (member_id)
+    left join (
+        select chamber, year, member_id, later_party from legislator_voting where state = $1
+    ) using (chamber, year, member_id)"""
+
+
+@dataclass(frozen=True)
+class Career:
+    """A person's last row of `legislator_scores`, and their rows of `legislator_voting`."""
+
+    member: Row
+    voting: list[Row]
+    # The chambers and years in which the term's votes disagree with the career's score.
+    disagreeing: set[tuple[str, int]]
+
+
+@contextmanager
+def open_tables(target: str) -> Iterator["Tables"]:
+    with open_export(target) as export:
+        if ("key_votes",) not in export.sql("show tables").fetchall():
+            raise InputError(
+                "This export is from an earlier version: its files still open, but to show it, run "
+                f"`polarization build{' --sample' * (target == 'sample')}` again."
+            )
+        yield Tables(export)
 
 
 class Tables:
@@ -47,6 +119,11 @@ class Tables:
     def is_open(self) -> bool:
         """The open edition has neither the study nor the record of past estimates."""
         return bool(self.build.edition == "open")
+
+    @cached_property
+    def files(self) -> list[Row]:
+        """The input files, but for those that were skipped."""
+        return [file for file in self.where("source_files") if file.status != "skipped"]
 
     @cached_property
     def state_names(self) -> dict[str, str]:
@@ -128,9 +205,9 @@ class Tables:
     def members(self) -> dict[tuple[Any, ...], list[Row]]:
         """Each chamber's latest list of members, from left to right, the unscored last."""
         rows = self._rows(
-            """select * replace (if(basis = 'none', null, current_score) as current_score)
-            from legislator_scores qualify year = max(year) over (partition by state, chamber)
-            order by current_score nulls last, name, member_id"""
+            f"""select * from ({_MEMBERS}) where is_sitting
+            order by current_score nulls last, name, member_id""",
+            None,
         )
         return _grouped(rows, "state", "chamber")
 
@@ -141,10 +218,104 @@ class Tables:
             self._recent[table] = _grouped(self._rows(f"{recent} order by all"), "state", "chamber")
         return self._recent[table].get((state, chamber), [])
 
-    def voting_of(self, member: Row) -> list[Row]:
-        """A member's rows of `legislator_voting` in either chamber and party, oldest first."""
-        query = "from legislator_voting where (state, person_id) = (?, ?) order by year, chamber"
-        return self._rows(query, member.state, member.person_id)
+    def careers(self, state: str, year: int | None = None) -> list[Career]:
+        """Everyone who has sat in a state, as last listed, or else those of one year as then."""
+        members = self._rows(
+            f"""from ({_MEMBERS}) where year = coalesce($2, year)
+            qualify row_number() over (
+                partition by person_id order by year desc, first_year desc, chamber desc, member_id
+            ) = 1
+            order by person_id""",
+            state,
+            year,
+        )
+        query = "from legislator_voting where state = ? and year <= ? order by year, chamber, party"
+        voting = _grouped(self._rows(query, state, year or 9999), "person_id")
+        query = """select person_id, chamber, year from legislator_scores
+            where state = ? and disagrees_with_term"""
+        disagreeing = _grouped(self._rows(query, state), "person_id")
+        return [
+            Career(
+                member,
+                voting.get((member.person_id,), []),
+                {(row.chamber, row.year) for row in disagreeing.get((member.person_id,), [])},
+            )
+            for member in members
+        ]
+
+    @cached_property
+    def voting_in(self) -> dict[tuple[str, str, int], Row]:
+        return {(row.state, row.chamber, row.year): row for row in self.where("chamber_voting")}
+
+    def key_votes(self, state: str, person_id: str | None = None, through: int = 9999) -> list[Row]:
+        """The latest term's first. One person's come with their roll calls."""
+        calls = "join roll_calls using (roll_call_id, state, chamber, dataset)" * bool(person_id)
+        query = f"""from key_votes {calls}
+            join (select distinct member_id, person_id from legislator_scores where state = $1)
+            using (member_id)
+            where state = $1 and person_id = coalesce($2, person_id) and term_first_year <= $3
+            order by term_first_year desc, chamber, member_id, position"""
+        return self._rows(query, state, person_id, through)
+
+    def splits(self, year: Row, most: int) -> list[Row]:
+        """The votes of a term that most split a year's larger party, one to a bill.
+
+        Among those with a quarter of it on each side, passage and overrides come first.
+        """
+        yeas, nays = (f"{year.larger_party}_{side}" for side in ("yeas", "nays"))
+        order = "split < 0.25, motion not in ('passage', 'override'), split desc, voted_on desc"
+        query = f"""select *, least({yeas}, {nays}) / ({yeas} + {nays}) as split from roll_calls
+            where state = $1 and chamber = $2 and year in ({_TERM}) and is_counted
+                and bill is not null and least({yeas}, {nays}) > 1
+            qualify 1 = row_number() over (
+                partition by session, bill order by {order}, roll_call_id
+            )
+            order by {order}, roll_call_id limit {most}"""
+        calls = self._rows(query, year.state, year.chamber, year.year)
+        return [Row(**vars(call), party=year.larger_party) for call in calls]
+
+    def calls_on(self, state: str, bill: str) -> list[Row]:
+        return self._rows(
+            "from roll_calls where state = ? and bill = ? order by voted_on, rowid", state, bill
+        )
+
+    def votes_on(self, call: Row) -> list[Row]:
+        query = f"""select name, counted_party, vote from member_votes
+            join ({_SEATS}) using (chamber, year, member_id)
+            where roll_call_id = $2 order by name"""
+        return self._rows(query, call.state, call.roll_call_id)
+
+    def term_votes(self, state: str, chamber: str, year: int, has_all: bool) -> pd.DataFrame:
+        query = f"""select member_id, name, party, roll_call_id, vote = 'yea' as is_yea
+            from member_votes join roll_calls using (roll_call_id, state, chamber, year)
+            join (select distinct member_id, name, party from legislator_scores where state = $1)
+            using (member_id)
+            where state = $1 and chamber = $2 and year in ({_TERM}) and (is_counted or $4)
+            order by roll_calls.rowid"""
+        return self._export.execute(query, [state, chamber, year, has_all]).df()
+
+    def seats_in_record(self, state: str) -> list[Row]:
+        """Who sat or voted in each chamber and year with roll calls, from left to right."""
+        self._export.execute(f"create or replace temp table seats as {_SEATS}", [state])
+        return self._rows("from seats order by chamber, year, seat")
+
+    def calls_in_record(self, state: str, columns: tuple[str, ...]) -> list[tuple[Any, ...]]:
+        query = f"""select {", ".join(columns)} from (
+            select * replace (voted_on::varchar as voted_on), rowid as place from roll_calls
+            where state = ?
+        ) order by place"""
+        return self._export.execute(query, [state]).fetchall()
+
+    def votes_in_record(self, state: str) -> dict[str, Any]:
+        """By their places in the last two methods' lists, which must have been asked for."""
+        query = """select call, seat, vote = 'yea' as is_yea from member_votes
+            join seats using (chamber, year, member_id)
+            join (
+                select roll_call_id, row_number() over (order by rowid) - 1 as call
+                from roll_calls where state = $1
+            ) using (roll_call_id)
+            where state = $1"""
+        return dict(self._export.execute(query, [state]).fetchnumpy())
 
     @cached_property
     def member_release(self) -> str | None:

@@ -14,8 +14,8 @@ from polarization.report.backtests import (
     name_of,
     our_scores,
 )
+from polarization.report.graded import grade_record, record_table
 from polarization.report.own_predictors import about_features, features_table
-from polarization.report.record import grade_record, record_table
 from polarization.report.tables import Row, Tables
 from polarization.report.trust_tables import errors_table, evidence_table, horizons_table
 from polarization.report.words import (

@@ -5,10 +5,12 @@ from dataclasses import dataclass
 
 from polarization.notices import listed
 from polarization.report.changes import direction, shift
+from polarization.report.majority import voting
+from polarization.report.roll_calls import heading
 from polarization.report.tables import Row, Tables
-from polarization.report.words import INVENTED, PARTIES, counted, fixed, in_range, ordinal, percent
+from polarization.report.words import INVENTED, PARTIES, counted, fixed, in_range, signed
 
-_Z_80 = 1.2816
+_MOST_NAMED = 4
 _FEWEST_FOR_MEDIAN = 3
 # A year in which this share of a chamber is new follows an election, and not a few vacancies.
 _NEW_AFTER_ELECTION = 0.1
@@ -21,6 +23,9 @@ class Who:
     paragraphs: list[str]
     names: list[str]
     count: str
+    # The votes that most split the larger party: what leads them, and each one's id and words.
+    split: str
+    splits: list[tuple[str, str]]
 
 
 def describe_members(tables: Tables, state: str, chamber: str) -> Who:
@@ -37,43 +42,26 @@ def describe_members(tables: Tables, state: str, chamber: str) -> Who:
     events: dict[str, list[str]] = {}
     for move in sorted(moves, key=lambda move: (move.year, move.event != "left", move.name or "")):
         if move.year >= since:
-            heading = "Gone by" if move.event == "left" else "New in"
-            events.setdefault(f"{heading} {move.year}", []).append(_named(move, move.how))
+            label = "Gone by" if move.event == "left" else "New in"
+            events.setdefault(f"{label} {move.year}", []).append(_named(move, move.how))
+    how_they_vote, splits = voting(tables, state, chamber, members[0].year)
     paragraphs = [
         *(_turnover(row) for row in turnover if row.year == since),
-        _ends(members),
-        _voting(tables.of_chamber("chamber_voting", state, chamber), members[0].year),
+        f"{_end(members, 'democratic', 'left')} {_end(members, 'republican', 'right')}".strip(),
+        how_they_vote,
     ]
     return Who(
         [INVENTED * tables.is_sample + text for text in paragraphs if text],
-        [f"{heading}: {', '.join(names)}." for heading, names in events.items()],
+        [f"{label}: {', '.join(names)}." for label, names in events.items()],
         _count(members),
+        "".join(f"The votes that most split the {PARTIES[call.party]}s:" for call in splits[:1]),
+        [(call.roll_call_id, _split(call)) for call in splits],
     )
 
 
-def standing(tables: Tables, member: Row) -> str:
-    """Where a member stands, in a sentence that follows their name."""
-    role = f"a {PARTIES[member.party]} in" if member.party in PARTIES else "a member of"
-    district = f" (district {member.district})" if member.district else ""
-    text = f", {role} the {tables.names[member.state, member.chamber]}{district} in {member.year}, "
-    if (score := member.current_score) is None:
-        return f"{text}has no score. {member.reason or ''}".strip()
-    reach = _Z_80 * (member.current_sd or 0)
-    text += f"has an estimated score of {fixed(score)}{in_range(score - reach, score + reach)}."
-    if member.party_rank is not None:
-        own = tables.members[member.state, member.chamber]
-        peers = sum(other.party == member.party and other.party_rank is not None for other in own)
-        if peers > 1:
-            text += (
-                f" That is {ordinal(member.party_rank)} from the left among the chamber's "
-                f"{peers} {PARTIES[member.party]}s with a score"
-                f"{in_range(member.party_rank_lower_80, member.party_rank_upper_80, ordinal)}."
-            )
-    if member.basis == "published":
-        text += (
-            f" Their published score, in release {member.member_release}, is {fixed(member.score)}."
-        )
-    return text + " These numbers are invented." * tables.is_sample
+def _split(call: Row) -> str:
+    yeas, nays = (vars(call)[f"{call.party}_{side}"] for side in ("yeas", "nays"))
+    return f"{heading(call)} {yeas} yea, {nays} nay."
 
 
 def _named(member: Row, how: str | None = None) -> str:
@@ -113,37 +101,39 @@ def _turnover(row: Row) -> str:
     if row.median_change is None or not row.members_left + row.members_arrived:
         return text
     if not direction(Row(change=row.median_change, **vars(row))):
-        return f"{text} That had no clear effect on the party's median."
+        is_unseen = 2 * row.scored_arrived < row.members_arrived
+        why = (
+            f", since we can score {row.scored_arrived or 'none'} of those who arrived" * is_unseen
+        )
+        bounds = in_range(row.lower_80, row.upper_80, signed)
+        return f"{text} We cannot tell which way that moved the party's median{bounds}{why}."
     least, most = sorted(map(abs, (row.lower_80 or 0, row.upper_80 or 0)))
     moved = "an estimated " * (row.status != "published") + shift(row.median_change)
     return f"{text} That moved the party's median {moved}{in_range(least, most)}."
 
 
-def _ends(members: list[Row]) -> str:
-    """Nobody is named for a side where most of their party have no score."""
-    scored = [member for member in members if member.current_score is not None]
-    listed_in, scored_in = (Counter(member.party for member in own) for own in (members, scored))
-    ends = {"left": scored[0], "right": scored[-1]} if len(scored) > 1 else {}
-    ends = {side: m for side, m in ends.items() if 2 * scored_in[m.party] >= listed_in[m.party]}
-    named = (
-        f"{_named(m)} furthest {side}, at {fixed(m.current_score)}" for side, m in ends.items()
-    )
-    doubts = any((m.party_rank_lower_80 or 0) != m.party_rank_upper_80 for m in ends.values())
-    return (
-        f"Of the {len(scored)} members with a score, we put {', and '.join(named)}"
-        f"{', though the order is not certain' * doubts}."
-    ) * bool(ends)
-
-
-def _voting(years: list[Row], last: int) -> str:
-    """The latest whole year of the last two, or else the latest year."""
-    known = [row for row in years if row.party_line_share is not None and row.year <= last]
-    if not known:
+def _end(members: list[Row], party: str, side: str) -> str:
+    """Nobody is named for a side where most of its party have no score."""
+    own = [member for member in members if member.party == party]
+    unscored = sum(member.current_score is None for member in own)
+    named = sorted((m for m in own if m.outermost), key=lambda member: member.rank_from_outside)
+    if not own:
         return ""
-    row = max(known, key=lambda row: (not row.is_partial and row.year >= last - 1, row.year))
+    if not named or 2 * unscored > len(own):
+        return f"We cannot tell who is furthest {side}."
+    if named[0].outermost == "furthest":
+        rivals = [_named(member) for member in named[1:]]
+        but = "though the order is not certain"
+        if len(rivals) < _MOST_NAMED:
+            but = f"though {listed(rivals, 'or')} might be"
+        return (
+            f"We put {_named(named[0])} furthest {side}, at {fixed(named[0].current_score)}, and "
+            f"this term's votes agree{f', {but}' * bool(rivals)}."
+        )
+    if len(named) > _MOST_NAMED:
+        return f"We cannot tell who is furthest {side}."
+    beyond = f" So might {counted(unscored, PARTIES[party])} with no score." * bool(unscored)
     return (
-        f"In {row.year}, most Democrats opposed most Republicans on {row.party_line_votes:,} of "
-        f"{row.roll_calls:,} contested floor votes ({percent(row.party_line_share)}). "
-        + "We hold only part of that year's votes. " * row.is_partial
-        + "The share depends on what reaches the floor."
+        f"We cannot name one member as furthest {side}: "
+        f"{listed(map(_named, named), 'or')} might be.{beyond}"
     )

@@ -32,7 +32,7 @@ LABELS = {
     "projection": "Projections",
 }
 EVIDENCE = {
-    "votes": "We know who sits, and have scored most newcomers from their votes.",
+    "votes": "We know who sits, and votes help to place most of those with no published score.",
     "roster": "We know who sits, but must infer most newcomers from their party and seat.",
     "seats": "We know no more than the seats by party and the chamber's past.",
     "projection": "We have no roster, and project from the last one and from past turnover.",
@@ -65,7 +65,8 @@ class Finding:
 
 def rounded(value: float, digits: int = 2) -> Decimal:
     """The same digits as the page's script prints: it gets six places, and rounds halves up."""
-    return Decimal(round(value, STORED_DIGITS)).quantize(Decimal(1).scaleb(-digits), ROUND_HALF_UP)
+    stored = Decimal(f"{value:.{STORED_DIGITS}f}")
+    return stored.quantize(Decimal(1).scaleb(-digits), ROUND_HALF_UP)
 
 
 def fixed(value: float | None, digits: int = 2) -> str:
@@ -98,6 +99,15 @@ def bracketed(value: float, row: Any, show: Callable[[Any], str] = signed) -> st
 
 def dated(day: date) -> str:
     return f"{day.day} {day:%B %Y}"
+
+
+def spanning(first: date | None, last: date | None) -> str:
+    """Such as ", from 3 February to 4 June 2026". Nothing if the days are not known."""
+    if not (first and last):
+        return ""
+    if first == last:
+        return f", on {dated(first)}"
+    return f", from {dated(first).removesuffix(f' {last.year}')} to {dated(last)}"
 
 
 def percent(share: float | None) -> str:

@@ -69,7 +69,10 @@ class File:
 
 
 def files(export: DuckDBPyConnection) -> list[File]:
-    rows = export.sql("select path, publisher, publisher_page, terms from source_files order by 1")
+    rows = export.sql(
+        """select path, publisher, publisher_page, terms from source_files
+        where status != 'skipped' order by path"""
+    )
     return [File(*row) for row in rows.fetchall()]
 
 

@@ -16,7 +16,8 @@ from polarization.warehouse.folder import replacing
 from polarization.warehouse.spreadsheet import write_relation_csv
 from polarization.warehouse.sql import identifier, literal
 
-# How to write each file that an export holds beside its tables, from those tables alone.
+_ROWS_IN_A_GROUP = 1 << 19
+# How to write each file, or set of files, that an export holds beside its tables.
 Extras = dict[str, Callable[[duckdb.DuckDBPyConnection, Path], None]]
 
 
@@ -76,12 +77,14 @@ def _write_parquet(export: duckdb.DuckDBPyConnection, table: PublicTable, path: 
     comments = """select column_name, coalesce(comment, '') from duckdb_columns()
         where table_name = ? and not internal order by column_index"""
     described = dict(export.execute(comments, [table.name]).fetchall())
-    rows = export.sql(f"from {identifier(table.name)}").to_arrow_table()
+    rows = export.sql(f"from {identifier(table.name)}").to_arrow_reader(_ROWS_IN_A_GROUP)
     schema = pa.schema(
         [column.with_metadata({"description": described[column.name]}) for column in rows.schema],
         {"description": table.description, "columns": json.dumps(described)},
     )
-    pq.write_table(rows.cast(schema), path)
+    with pq.ParquetWriter(path, schema) as file:
+        for batch in rows:
+            file.write_batch(batch.cast(schema))
 
 
 def _write_database(

@@ -15,6 +15,10 @@ NOT_LEGAL_ADVICE = (
     'These are the terms as far as we could learn them, and not legal advice. "Reportedly" means '
     "that we have them from a third party."
 )
+_ONE_EDITION = (
+    "The full edition and the open one rest on different files, so their figures for one chamber "
+    "can differ widely. Take every figure, chart and name in a story from one of them."
+)
 # These reach the estimates only through the var `nowcast_features`.
 _FEATURES = ("acs", "climate", "own", "religion", "shootings")
 
@@ -115,14 +119,14 @@ def permissions(export: DuckDBPyConnection) -> dict[str, list[Answer]]:
         "Reprinting a chart": _charts(results),
         "Republishing the tables": _tables(results),
     }
-    if _closed(results.estimates):
-        uses["If you cannot meet these terms"] = [
-            Answer(
-                "Use the open edition, which has estimates for the same chambers and asks only for "
-                "credit. To make it, run: polarization build --open"
-            )
-        ]
-    return uses
+    if not _closed(results.estimates):
+        return {"One edition at a time": [Answer(_ONE_EDITION)]} | uses
+    way = (
+        "To reprint a chart or a table, above all for sale, use the open edition. It has estimates "
+        "for the same chambers, and asks only for credit. To make it, run: "
+        "polarization build --open"
+    )
+    return {"The open edition": [Answer(way), Answer(_ONE_EDITION)]} | uses
 
 
 def _charts(results: Results) -> list[Answer]:
@@ -150,8 +154,15 @@ def _charts(results: Results) -> list[Answer]:
 def _tables(results: Results) -> list[Answer]:
     estimates = "The estimates, the members and the seats, such as chamber_polarization"
     answers = [
-        _answer(f"{estimates}, legislator_scores and the report's downloads", results.estimates),
-        _answer("The voting records, chamber_voting and legislator_voting", results.voting),
+        _answer(
+            f"{estimates}, legislator_scores, and the report's downloads and record files",
+            results.estimates,
+        ),
+        _answer(
+            "The votes, in roll_calls, member_votes, key_votes, chamber_voting and "
+            "legislator_voting, and the ids in person_ids",
+            results.voting,
+        ),
     ]
     if _closed(results.checks):
         subject = (

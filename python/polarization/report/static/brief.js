@@ -2,6 +2,9 @@
 
 const cautionList = (cautions) => cautions.length > 0 && html("ul", { class: "cautions" }, cautions.map((text) => html("li", {}, html("b", {}, "Caution. "), text)));
 
+const gapCautions = (state, chamber) => data.series[`${state} ${chamber} party_gap`].brief.cautions;
+const inColumn = (chamber, node) => fill(node, { "data-chamber": chamber }, []);
+
 function figuresTable({ headings, rows, note }) {
   const cell = (text) => html("td", {}, text.split(" (")[0], " ", html("small", {}, text.match(/\((.*)\)/)?.[1]));
   return [
@@ -36,27 +39,29 @@ function showBrief() {
   $("state-list").replaceChildren(...[...states.values()].map(({ state, name }) => html("li", {}, html("a", { id: `list-${state}`, href: briefOf(state) }, name))));
   if (!chambers.length) return;
   $("chosen-state").classList.toggle("single", chambers.length === 1);
+  $("chosen-state").classList.toggle("senate-first", view.chamber === "senate");
 
   $("sentences").replaceChildren(...chambers.map(sentences));
-  $("figures").replaceChildren(...chambers.map(({ brief }) => html("div", {}, brief.table && figuresTable(brief.table))));
+  $("figures").replaceChildren(...chambers.map(({ chamber, brief }) => html("div", { "data-chamber": chamber }, brief.table && figuresTable(brief.table))));
   $("years").replaceChildren(...(view.year === lastYear ? [] : chambers.map(yearNote)));
 
   const { name, unit } = MEASURES[view.measure];
   const shared = (lead) => ({ year: view.year === lastYear ? lead.year : view.year, projectedFrom: lead.year, onYear: (year) => go(addressOf({ year })) });
   const backdrop = records("point", data.nation[view.measure]);
   const levels = extent([0, ...valuesIn([...chambers.flatMap((series) => series.rows), ...backdrop])]);
-  $("series").replaceChildren(...chambers.map(({ title, rows, lead, brief }) => newChart("series-chart", `${title}: ${name.toLowerCase()}`, `${unit} ${brief.gaps}`,
-    (width) => levelChart({ width, rows, name, backdrop, backdropName: "Median chamber", domain: levels, ...shared(lead) }))));
+  $("series").replaceChildren(...chambers.map(({ title, chamber, rows, lead, brief }) => inColumn(chamber, newChart("series-chart", `series-${chamber}`, `${title}: ${name.toLowerCase()}`, `${unit} ${brief.gaps}`,
+    (width) => levelChart({ width, rows, name, backdrop, backdropName: "Median chamber", domain: levels, ...shared(lead) }), brief.cautions))));
 
   // A party with no seat has no median, whatever stands in for it in the tables.
   const medians = (chamber, party) => {
     const gaps = seriesOf(view.state, "party_gap").find((series) => series.chamber === chamber).rows;
-    return positionsOf(view.state, chamber, party).filter((row) => !(isEstimate(row) && inYear(gaps, row.year)?.is_stand_in));
+    return positionsOf(view.state, chamber, party).filter((row) => !(isEstimate(row) && inYear(gaps, row.year)?.is_stand_in))
+      .map((row) => ({ ...row, evidence: inYear(gaps, row.year)?.evidence }));
   };
   const sides = extent([0, ...valuesIn(chambers.flatMap(({ chamber }) => Object.keys(PARTIES).flatMap((party) => medians(chamber, party))))]);
   const byRule = (rows) => (rows.some((row) => row.evidence === "seats") ? " Estimates from seats alone give each party half of the gap's change, by rule." : "");
-  $("parties").replaceChildren(...chambers.map(({ title, chamber, rows, lead }) => newChart("series-chart", `${title}: each party's median member`, LEFT_TO_RIGHT + byRule(rows),
-    (width) => partiesChart({ width, rowsOf: (party) => medians(chamber, party), domain: sides, ...shared(lead) }))));
+  $("parties").replaceChildren(...chambers.map(({ title, chamber, rows, lead }) => inColumn(chamber, newChart("series-chart", `parties-${chamber}`, `${title}: each party's median member`, LEFT_TO_RIGHT + byRule(rows),
+    (width) => partiesChart({ width, rowsOf: (party) => medians(chamber, party), domain: sides, ...shared(lead) }), gapCautions(view.state, chamber)))));
 
   showMembers(chambers);
 }

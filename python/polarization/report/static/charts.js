@@ -3,13 +3,15 @@
 const drawers = new WeakMap();
 
 // `draw(width)` returns the chart's SVG, with its legend inside so that a download keeps it.
-function setChart(figure, title, unit, draw) {
+function setChart(figure, title, unit, draw, cautions = []) {
+  figure.querySelector(".chart-cautions").textContent = cautions.length ? `Caution. ${cautions.join(" ")}` : "";
   figure.querySelector(".title").textContent = title;
   figure.querySelector(".unit").textContent = unit;
   drawers.set(figure, draw);
   return figure;
 }
-const newChart = (template, ...rest) => setChart($(template).content.firstElementChild.cloneNode(true), ...rest);
+// `name` is what an address calls it, to embed it.
+const newChart = (template, name, ...rest) => setChart(fill($(template).content.firstElementChild.cloneNode(true), { "data-chart": name }, []), ...rest);
 
 function paintCharts(fixedWidth) {
   for (const figure of $(view.name).querySelectorAll("figure.chart:not(.fixed)")) {
@@ -74,7 +76,7 @@ function runsOf(rows, estimated) {
 function describePoint(row) {
   if (row.is_stand_in) return "none, as one party held no seat";
   const range = row.lower_80 === null ? "" : `, 80% range ${fixed(row.lower_80)} to ${fixed(row.upper_80)}`;
-  return `${fixed(row.value)} (${row.evidence === "projection" ? "projection" : isEstimate(row) ? "estimate" : "published"}${range})`;
+  return `${fixed(row.value)} (${row.evidence === "projection" ? "projection" : isEstimate(row) ? "estimate" : row.is_partly_filled ? "published, but for a few chambers that we filled" : "published"}${range})`;
 }
 
 const valuesIn = (rows) => rows.filter((row) => !row.is_stand_in).flatMap((row) => [row.lower_95 ?? row.value, row.upper_95 ?? row.value]);

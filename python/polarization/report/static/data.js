@@ -41,11 +41,12 @@ const peersIn = ({ chamber, measure, year }) =>
   allSeries
     .filter((series) => series.chamber === chamber && series.measure === measure)
     .map((series) => ({ ...(year === lastYear ? series.lead : inYear(series.rows, year)), ...states.get(series.state) }))
-    .filter((row) => row.rank);
+    .filter((row) => row.rank || row.is_stand_in);
 
 function fixed(value, digits = 2) {
-  const size = Math.abs(value).toFixed(digits);
+  // Whole millionths, so that a half always rounds up, as it does in Python.
+  const size = (Math.round(Math.round(Math.abs(value) * 1e6) / 10 ** (6 - digits)) / 10 ** digits).toFixed(digits);
   return value < 0 && Number(size) ? `−${size}` : size;
 }
-const signed = (value) => (Number(value.toFixed(2)) > 0 ? "+" : "") + fixed(value);
+const signed = (value) => (Number(fixed(value)) > 0 ? "+" : "") + fixed(value);
 const extent = (values) => values.reduce(([low, high], value) => [Math.min(low, value), Math.max(high, value)], [Infinity, -Infinity]);

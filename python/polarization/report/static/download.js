@@ -48,6 +48,7 @@ function standAlone(figure) {
   const body = svg("g", { transform: `translate(${MARGIN},${y + 6}) scale(${scale})` }, ...chart.children);
   const middle = y + (height * scale) / 2;
   y += height * scale + 18;
+  const caution = figure.querySelector(".chart-cautions").textContent && paragraph(".chart-cautions", 12, 400, "#211d27");
   const source = paragraph(".source", 11, 400, "#5c5666");
   const size = { width: inner + 2 * MARGIN, height: Math.round(y + MARGIN - 8) };
   const stamp = data.is_sample && svg("text", {
@@ -55,7 +56,7 @@ function standAlone(figure) {
     fill: "#c77700", "fill-opacity": 0.45, transform: `rotate(-15 ${size.width / 2} ${middle})`,
   }, "SYNTHETIC SAMPLE");
   return svg("svg", { ...size, viewBox: `0 0 ${size.width} ${size.height}`, "font-family": FONT },
-    svg("rect", { ...size, fill: "white" }), heading, body, source, stamp);
+    svg("rect", { ...size, fill: "white" }), heading, body, caution, source, stamp);
 }
 
 async function downloadChart(figure, format) {

@@ -13,8 +13,8 @@ function shade(share) {
 }
 
 function drawTile({ state, name, row, column }, value, size, shareOf, isTabStop) {
-  const { colour, ink } = value ? shade(shareOf(value.value)) : {};
-  const shown = value ? fixed(value.value) + (value.is_stand_in ? "‡" : "") : "–";
+  const { colour, ink } = value && !value.is_stand_in ? shade(shareOf(value.value)) : {};
+  const shown = value ? (value.is_stand_in ? "‡" : fixed(value.value)) : "–";
   const text = (y, content, weight) => svg("text", {
     x: size / 2, y: size * y, "text-anchor": "middle",
     style: `font-size:${Math.max(Math.min(size * 0.27, 15), 9.5)}px;font-weight:${weight};${ink ? `fill:${ink}` : ""}`,
@@ -25,8 +25,8 @@ function drawTile({ state, name, row, column }, value, size, shareOf, isTabStop)
     class: state === view.state ? "chosen" : null, transform: `translate(${(column - 1) * size},${(row - 1) * size})`,
   },
   svg("title", {}, `${name}: ${value ? describePoint(value) : `no ${view.chamber} figure`}`),
-  svg("rect", { class: value ? "tile" : "tile blank", x: 1, y: 1, width: size - 2, height: size - 2, fill: colour }),
-  value && isEstimate(value) && svg("path", { class: "corner", d: `M${size - 1 - mark},1h${mark}v${mark}z` }),
+  svg("rect", { class: colour ? "tile" : "tile blank", x: 1, y: 1, width: size - 2, height: size - 2, fill: colour }),
+  colour && isEstimate(value) && svg("path", { class: "corner", d: `M${size - 1 - mark},1h${mark}v${mark}z` }),
   text(0.46, state, 700), text(0.8, shown, 400));
 }
 
@@ -50,7 +50,7 @@ function drawMap(width) {
   const rows = [...values.values()];
   const keys = [
     rows.some(isEstimate) && ["corner", "muted", "Our estimate"],
-    rows.some((row) => row.is_stand_in) && ["dagger", "muted", "One party held no seat: do not quote"],
+    rows.some((row) => row.is_stand_in) && ["dagger", "muted", "One party held no seat"],
     values.size < states.size && ["blank", "muted", view.chamber === "senate" ? "No figure for this year"
       : values.size === states.size - 1 ? "Nebraska has no house" : "No figure this year, or no house (Nebraska)"],
   ];
@@ -59,7 +59,9 @@ function drawMap(width) {
 
 function showMap() {
   const { name, unit } = MEASURES[view.measure];
-  setChart($("map"), `${name} in state ${view.chamber}s, ${yearName(view.year)}`, `${unit} Darker is more polarized.`, drawMap);
+  const labels = peersIn(view).filter((row) => row.cautions.length).map((row) => `${row.state}: ${row.cautions.map(([, text]) => text).join(", ")}`);
+  const cautions = labels.length ? [`${labels.join("; ")}.`] : [];
+  setChart($("map"), `${name} in state ${view.chamber}s, ${yearName(view.year)}`, `${unit} Darker is more polarized.`, drawMap, cautions);
 }
 
 // The map is one Tab stop. An arrow moves to the nearest state on that side.

@@ -32,7 +32,7 @@ function membersChart(roster, domain, width) {
     const kind = [member.party in PARTIES ? member.party : "other", published(member) ? "" : "hollow", matches.length && !isMatch(member) ? "faded" : ""];
     const dot = svg("circle", { class: `dot member ${kind.join(" ")}`, cx: across, cy: base - up, r: radius - (published(member) ? 0 : 0.4) },
       svg("title", {}, `${member.name}: ${describeScore(member)}`));
-    dot.addEventListener("click", () => go(addressOf({ q: member.name })));
+    dot.addEventListener("click", () => go(memberOf(member)));
     return dot;
   });
   const pointer = dots.filter(({ member }) => matches.length === 1 && isMatch(member)).map(({ member, across, up, radius }) => {
@@ -56,8 +56,6 @@ function membersChart(roster, domain, width) {
   return picture(width, base + 76, [axis, marks, pointer, bar], keys);
 }
 
-const memberLink = ({ state, name }) => html("a", { href: briefOf(state, name) }, name);
-
 function membersTable(members) {
   const headings = ["Member", "Party", "District", "Estimated score ± standard error"];
   const row = (member) => html("tr", {},
@@ -68,17 +66,25 @@ function membersTable(members) {
     html("tbody", {}, members.map(row)));
 }
 
+// A sitting member's sentence is in the page, and a former member's in the record.
+function describeMember(member) {
+  const text = member.paragraphs?.[0].split(member.name).slice(1).join(member.name) ?? unpack(member.standing).replaceAll(data.surname_mark, () => member.surname);
+  const cautions = member.cautions ?? (member.caution ? [unpack(member.caution)] : []);
+  return html("p", {}, data.is_sample && "Invented numbers: ", html("b", {}, memberLink(member)), text, cautions.map((caution) => [" ", html("b", {}, "Caution. "), caution]));
+}
+
 function showFound() {
   if ($("search").value !== view.q) $("search").value = view.q;
   if (!view.q.trim()) return $("found").replaceChildren();
-  const { found, isHere, isBySurname } = search(view.q, view.state);
+  const record = recordOf(view.state, showFound);
+  const { found, isHere } = search(view.q, view.state, record?.people.filter((person) => !person.is_sitting));
   const state = states.get(view.state).name;
   const count = `${found.length} ${found.length === 1 ? "member" : "members"} ${isHere ? `in ${state}` : "elsewhere"}`;
-  const summary = isBySurname ? `No one has that whole name. The surname fits ${count}.`
-    : `${isHere ? "" : `No match in ${state}. `}${found.length ? `Found ${count}.` : ""}`;
+  const lacking = record || loaded.get(view.state) === LOADING ? "" : ` Former members are in record-${view.state}.js, which ${loaded.get(view.state)}.`;
+  const summary = `${isHere ? "" : `No match in ${state}. `}${found.length ? `Found ${count}.` : ""}${lacking}`;
   $("found").replaceChildren(html("div", {},
     html("p", { class: "unit" }, summary, found.length > MOST_FOUND && ` Here are the first ${MOST_FOUND}.`),
-    found.slice(0, MOST_FOUND).map((member) => html("p", {}, html("b", {}, memberLink(member)), unpack(member.standing)))));
+    found.slice(0, MOST_FOUND).map(describeMember)));
 }
 
 function showMembers(chambers) {
@@ -88,16 +94,18 @@ function showMembers(chambers) {
   const having = [...new Set(rosters.map((roster) => states.get(roster.state).name))];
   $("no-members").textContent = `This build lists no members${having.length ? ` for this state. It has them for: ${having.join(", ")}` : ""}.`;
   const scores = own.flatMap((roster) => roster.members.map((member) => member.current_score ?? 0));
-  $("who").replaceChildren(...chambers.map(({ title, chamber }) => html("div", {}, own.filter((roster) => roster.chamber === chamber).map(({ paragraphs, names }) => [
+  $("who").replaceChildren(...chambers.map(({ title, chamber }) => html("div", { "data-chamber": chamber }, own.filter((roster) => roster.chamber === chamber).map(({ state, paragraphs, names, split, splits }) => [
     html("h4", {}, title),
     paragraphs.map((text) => html("p", {}, text)),
+    split && [html("p", {}, split), callList(splits.map(([id, text]) => html("li", {}, voteLink({ state, roll_call_id: id }, text.split(/[ ,]/)[0]), text.slice(text.search(/[ ,]/)))))],
+    html("p", { class: "actions" }, html("a", { href: votesOf(state, chamber) }, `Search the roll calls of the ${title}`)),
     names.length > 0 && html("details", {}, html("summary", {}, `Who left the ${title}, and who came`), names.map((text) => html("p", {}, text))),
   ]))));
   $("members").replaceChildren(...chambers.flatMap((series) => own.filter((roster) => roster.chamber === series.chamber).map((roster) =>
-    html("div", {},
+    html("div", { "data-chamber": roster.chamber },
       roster.members.some((member) => member.current_score !== null)
-        ? newChart("members-chart", `${series.title}: members from left to right, ${roster.year}`,
-          `A dot for each member's current score, as we estimate it, in points. ${roster.count}`, (width) => membersChart(roster, extent([-1, 1, ...scores]), width))
+        ? newChart("members-chart", `members-${roster.chamber}`, `${series.title}: members from left to right, ${roster.year}`,
+          `A dot for each member's current score, as we estimate it, in points. ${roster.count}`, (width) => membersChart(roster, extent([-1, 1, ...scores]), width), gapCautions(roster.state, roster.chamber))
         : html("p", {}, `${series.title}: ${roster.count}`),
       html("details", {}, html("summary", {}, `List the ${series.title} from left to right`), membersTable(roster.members))))));
   showFound();

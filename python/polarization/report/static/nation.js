@@ -4,7 +4,7 @@ function showNation() {
   const { name, unit } = MEASURES[view.measure];
   // One filled chamber in 99 does not make a year an estimate, but the note owns up to it.
   const all = (key) => records("point", data.nation[key]);
-  const rowsOf = (key) => all(key).map((row) => (row.status === "filled" ? { ...row, status: "published" } : row));
+  const rowsOf = (key) => all(key).map((row) => (row.status === "filled" ? { ...row, status: "published", is_partly_filled: true } : row));
   const noted = (text, key) => text + (all(key).some((row) => row.status === "filled") ? " Some published years include a few chambers that we filled." : "");
   const rows = rowsOf(view.measure);
   setChart($("median-chamber"), `${name} in the median state chamber`, noted(unit, view.measure),

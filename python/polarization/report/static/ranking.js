@@ -34,12 +34,14 @@ function showRanking() {
   showMap();
   const column = view.sort.replace("-", "");
   const descends = ORDERS[column].descends !== view.sort.startsWith("-");
-  const rows = sortRows(peersIn(view).map((row) => (hasNoChange(row) ? { ...row, change_10y: null, change_10y_lower_80: null } : row)), column, descends);
+  const rows = sortRows(peersIn(view).map((row) => ({ ...row, ...(hasNoChange(row) && { change_10y: null, change_10y_lower_80: null }), ...(row.is_stand_in && { value: null, rank: null }) })), column, descends);
   const measure = MEASURES[view.measure].name.toLowerCase();
   const estimated = rows.filter(isEstimate);
 
   $("ranks-title").textContent = `${rows.length} state ${view.chamber}s by ${estimated.length === rows.length ? "estimated " : ""}${measure}, ${yearName(view.year)}`;
-  $("ranks-note").textContent = "Rank 1 is the most polarized." + (estimated.length
+  const order = { name: "name", rank: "rank", value: "points", change: "the size of the ten-year change" }[column];
+  const way = column === "name" ? (descends ? "Z to A" : "A to Z") : descends ? "largest first" : "smallest first";
+  $("ranks-note").textContent = `In order of ${order}, ${way}. Rank 1 is the most polarized.` + (estimated.length
     ? " Small figures are 80% ranges. Where two states' ranks overlap, do not call one more polarized than the other."
     : ` The ${measure}s for ${view.year} are published.${rows.some((row) => row.change_10y_lower_80 !== null) ? " A change with a small figure, its 80% range, starts from a year that we estimated." : ""}`);
   $("ranks-footnote").textContent = [
@@ -51,7 +53,6 @@ function showRanking() {
     .map((row) => html("div", {}, html("dt", {}, `† ${row.name}`), html("dd", {}, cautionsOf(row).join(" ")))));
   $("ranks").tBodies[0].replaceChildren(...rows.map(rankingRow));
   for (const button of $("ranks").querySelectorAll("[data-sort]")) {
-    const order = descends ? "descending" : "ascending";
-    button.parentNode.setAttribute("aria-sort", button.dataset.sort === column ? order : "none");
+    button.parentNode.setAttribute("aria-sort", button.dataset.sort !== column ? "none" : descends ? "descending" : "ascending");
   }
 }

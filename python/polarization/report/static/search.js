@@ -10,25 +10,25 @@ const rosters = Object.entries(data.members).map(([key, { rows, ...about }]) => 
 });
 const everyone = rosters.flatMap((roster) => roster.members);
 
-// The whole name, then every word, then all but initials: here, then anywhere. Last, the surname alone.
-function search(query, state) {
+// The whole name, then every word, then all but initials, among this state's members past and present.
+// Then names here that begin so, for someone who is still typing. Last, the whole name in other states.
+function search(query, state, former = []) {
   const typed = untitled(wordsOf(query));
   if (!typed.length) return { found: [] };
   const spelt = typed.filter((word) => word.length > 1);
-  const surname = untitled(wordsOf(query.split(",")[0])).at(-1);
-  const holds = (own, word) => own.some((part, i) => own.slice(i).join("").startsWith(word) || (i < own.length - 1 && otherNames.get(part)?.includes(word)));
-  const tests = [
+  const isJoined = (own, word) => own.some((_, i) => own.slice(i).some((__, n) => own.slice(i, i + n + 1).join("") === word));
+  const holds = (own, word) => isJoined(own, word) || own.slice(0, -1).some((given) => given[0] === word || otherNames.get(given)?.includes(word));
+  const whole = [
     (own) => own.join("") === typed.join(""),
-    (own) => typed.every((word) => holds(own, word)),
+    (own) => spelt.length > 0 && typed.every((word) => holds(own, word)),
     (own) => spelt.length > 1 && spelt.every((word) => holds(own, word)),
-    (own) => own.slice(1).includes(surname),
   ];
-  const here = everyone.filter((member) => member.state === state);
-  const [close, bySurname] = [tests.slice(0, -1), tests.slice(-1)];
-  for (const [members, own] of [[here, close], [everyone, close], [here, bySurname], [everyone, bySurname]]) {
-    for (const test of own) {
+  const begun = (own) => typed.slice(0, -1).every((word) => holds(own, word)) && own.some((part) => part.startsWith(typed.at(-1)));
+  const here = [...everyone.filter((member) => member.state === state), ...former];
+  for (const [members, tests] of [[here, whole], [here, [begun]], [everyone, whole]]) {
+    for (const test of tests) {
       const found = members.filter((member) => test(member.words ??= untitled(wordsOf(member.name ?? ""))));
-      if (found.length) return { found, isHere: members === here, isBySurname: own === bySurname };
+      if (found.length) return { found, isHere: members === here };
     }
   }
   return { found: [] };
