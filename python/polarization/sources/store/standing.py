@@ -55,7 +55,7 @@ def standings(store: Store, records: list[Record]) -> list[Standing]:
     return [found[record.file.name] for record in records]
 
 
-def subjects(store: Store, record: Record) -> dict[str, np.ndarray]:  # type: ignore[type-arg]
+def subjects(store: Store, record: Record) -> dict[str, np.ndarray]:
     """A hash of each thing that a file gives. A feature is one, whichever kind of file gives it."""
     found = {}
     if chambers := record.chambers.get("rosters"):

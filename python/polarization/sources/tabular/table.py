@@ -124,9 +124,10 @@ class Table:
         """The one column among these that plays a role. Refuses two that say different things."""
         if role in self.grid.settled:
             return self.index(role)
-        first, *others = sorted(set(fitting)) or [None]
+        if not (found := sorted(set(fitting))):
+            return None
+        first, *others = found
         for other in others:
-            assert first is not None
             ours, theirs = (cells.by_value(self.text(i), meaning) for i in (first, other))
             if not ours.equals(theirs):
                 shown = [f'"{self.header[i]}" (column {i + 1})' for i in (first, other)]
