@@ -4,6 +4,11 @@ unit_tests:
     given:
       - input: ref('ref_states')
         rows: [{state: NE, is_nonpartisan: true}, {state: OH, is_nonpartisan: false}]
+      - input: ref('ref_chamber_sizes')
+        rows:
+          - {state: OH, chamber: house, first_year: 1975, seats: 99}
+          - {state: WY, chamber: house, first_year: 1975, seats: 66}
+          - {state: UT, chamber: house, first_year: 1975, seats: 76}
       - input: ref('int_roster_seats')
         format: csv
         rows: |
@@ -14,19 +19,19 @@ unit_tests:
       - input: ref('stg_seats')
         format: csv
         rows: |
-          state,year,chamber,democrats,republicans,others,source_file,precedence
-          OH,2020,house,40,59,0,pinned,0
-          OH,2020,house,20,60,19,added,2
-          OH,2020,house,30,,0,one_party,3
-          NE,2020,senate,0,0,49,pinned,0
-          WY,2020,house,9,55,0,wy.csv,1
-          UT,2020,house,15,60,0,seats/added-002_year-2020_openstates/ut.csv,3
+          state,year,chamber,democrats,republicans,others,source_file,precedence,is_user_supplied
+          OH,2020,house,40,59,0,pinned,0,false
+          OH,2020,house,20,60,19,added,2,true
+          OH,2020,house,30,,0,one_party,3,true
+          NE,2020,senate,0,0,49,pinned,0,false
+          WY,2020,house,9,55,0,wy.csv,1,true
+          UT,2020,house,15,60,0,published,3,false
     expect:
       rows:
-        - {state: OH, democrats: 20, democratic_share: 0.25, is_user_supplied: true}
-        - {state: NE, democrats: null, democratic_share: null, is_user_supplied: false}
-        - {state: WY, democrats: 8, democratic_share: 0.125, is_user_supplied: true}
-        - {state: UT, democrats: 15, democratic_share: 0.2, is_user_supplied: false}
+        - {state: OH, democrats: 20, democratic_share: 0.25, is_user_supplied: true, open_seats: 0}
+        - {state: NE, democrats: null, democratic_share: null, is_user_supplied: false, open_seats: null}
+        - {state: WY, democrats: 8, democratic_share: 0.125, is_user_supplied: true, open_seats: 2}
+        - {state: UT, democrats: 15, democratic_share: 0.2, is_user_supplied: false, open_seats: null}
 
   - name: lean_is_the_two_party_share_in_whole_years_without_write_ins
     model: int_presidential_lean

@@ -9,8 +9,11 @@ candidates as (
     select *, false as is_counted from {{ ref('stg_seats') }}
     anti join counted using (state, year, chamber, source_file)
     union all by name
-    select counted.*, coalesce(own.is_user_supplied, counted.source_file like 'rosters/%' and counted.precedence > 0)
-        as is_user_supplied, true as is_counted
+    select
+        counted.*,
+        coalesce(own.is_user_supplied, counted.source_file like 'rosters/%' and counted.precedence > 0)
+            as is_user_supplied,
+        true as is_counted
     from counted
     left join {{ ref('stg_seats') }} as own using (state, year, chamber, source_file)
 ),

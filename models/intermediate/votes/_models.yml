@@ -8,7 +8,7 @@ models:
           arguments: {columns: [roll_call_id]}
 
   - name: int_roll_call_labels
-    description: What each of them was about, and its source's tally. One row for each roll_call_id.
+    description: What each roll call with any dissent was about, and its source's tally. One row for each roll_call_id.
     data_tests:
       - unique_key:
           arguments: {columns: [roll_call_id]}

@@ -9,9 +9,18 @@ unlinked as (
     where member_id is null and votes > roll_calls / 4
 ),
 
+names as (
+    select name from members
+    union
+    select name from unlinked
+),
+
 surnames as (
-    select name, unnest(polarization_surnames(name)) as surname
-    from (select name from members union select name from unlinked) as names
+    select name, unnest(polarization_surnames(name)) as surname from names
+),
+
+voters as (
+    select * from unlinked inner join surnames using (name)
 ),
 
 namesakes as (
@@ -22,4 +31,4 @@ namesakes as (
 
 select distinct state, year, chamber, member_id
 from namesakes
-semi join (select * from unlinked inner join surnames using (name)) as voters using (state, year, chamber, surname)
+semi join voters using (state, year, chamber, surname)

@@ -37,8 +37,13 @@ listed as (
         and if(voters.openstates_id is null, voters.votes > voters.roll_calls / 4, links.linked_by = 'id')
         -- A file of votes may lag a switch, too.
         and (last_years.person_id, voters.party) not in (select members.person_id, members.party from members)
+),
+
+evidence as (
+    select * from rosters
+    union all
+    select * from listed
 )
 
-select member_id, year, later_party, source_file
-from (select * from rosters union all select * from listed) as evidence
+select member_id, year, later_party, source_file from evidence
 qualify row_number() over (partition by member_id, year order by preference, later_party, source_file) = 1

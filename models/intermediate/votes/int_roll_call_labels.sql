@@ -12,7 +12,7 @@ with labelled as (
         len(nays) as listed_nays,
         lower(coalesce(question, '')) as words
     from {{ ref('stg_roll_calls') }}
-    semi join {{ ref('int_roll_calls') }} using (roll_call_id)
+    where has_dissent
 ),
 
 -- Of "Rules suspended: Ayes 70 Nays 0, read three times", the tally is another motion's.

@@ -10,6 +10,12 @@ voters as (
     select distinct state, publisher, voter, openstates_id, name from {{ ref('stg_voters') }}
 ),
 
+-- Where the source's own tally is unanimous, a dissenter in its list is a mistake.
+dissented as (
+    select roll_call_id from {{ ref('int_roll_call_labels') }}
+    where coalesce(least(stated_yeas, stated_nays), 1) > 0
+),
+
 -- The lists of voters are left behind until the last step, which keeps the memory small.
 divided as (
     select
@@ -30,7 +36,7 @@ divided as (
         hash(len(yeas), yeas, len(nays), nays) as sides_hash,
         yeas[:8] || nays[:8] as handful
     from {{ ref('stg_roll_calls') }}
-    where has_dissent and coalesce(least(stated_yeas, stated_nays), 1) > 0
+    semi join dissented using (roll_call_id)
 ),
 
 -- A publisher may give the wrong chamber, or none. A handful of the voters show the right one.
@@ -38,9 +44,23 @@ witnesses as (
     select roll_call_id, state, publisher, year, unnest(handful) as voter from divided
 ),
 
+unidentified as (
+    select * from voters
+    where openstates_id is null
+),
+
+names as (
+    select name from members
+    union
+    select name from unidentified
+),
+
 surnames as (
-    select name, unnest(polarization_surnames(name)) as surname
-    from (select name from members union select name from voters where openstates_id is null) as names
+    select name, unnest(polarization_surnames(name)) as surname from names
+),
+
+sitting as (
+    select state, year, chamber, surname from members inner join surnames using (name)
 ),
 
 -- A voter with no id speaks for a chamber if only that one has members of their surname.
@@ -48,8 +68,9 @@ seats_of_voters as (
     select state, publisher, voter, year, chamber from voters inner join members using (state, openstates_id)
     union
     select state, publisher, voter, year, chamber
-    from (select * from voters inner join surnames using (name) where openstates_id is null) as unidentified
-    inner join (select * from members inner join surnames using (name)) as sitting using (state, surname)
+    from unidentified
+    inner join surnames using (name)
+    inner join sitting using (state, surname)
 ),
 
 seated_voters as (
@@ -119,10 +140,11 @@ in_one_session as (
 -- a repeat if its file has it with the same dissenters, or if LegiScan's copy of it stands.
 copies as (
     select again.roll_call_id
-    from (select * from {{ ref('stg_roll_calls') }} where has_dissent and publisher != 'table') as again
+    from {{ ref('stg_roll_calls') }} as again
     inner join {{ ref('stg_roll_calls') }} as first_time using (state, bill, voted_on)
     where
-        again.publisher != 'legiscan'
+        again.publisher not in ('legiscan', 'table')
+        and again.has_dissent
         and first_time.has_dissent
         and abs(len(again.yeas) - len(first_time.yeas)) + abs(len(again.nays) - len(first_time.nays)) <= 2
         and if(

@@ -171,7 +171,8 @@ cautions as (
         {{ caution_of(8, 'poor_coverage') }},
         'ranges held poorly' as label,
         format(
-            'In tests on past years, our 80% ranges held only {:.0f}% of the time in this state.', round(100 * coverage_80)
+            'In tests on past years, our 80% ranges held only {:.0f}% of the time in this state.',
+            round(100 * coverage_80)
         ) as caution
     from series
     inner join coverage using (state, measure)

@@ -68,6 +68,10 @@ chosen as (
     group by all
 ),
 
+terms as (
+    select distinct term_number, state, chamber, term_first_year, member_id from members
+),
+
 numbered as (
     select term_number, unnest(places) as place, generate_subscripts(places, 1)::integer as position from chosen
 )
@@ -84,6 +88,6 @@ select
     if(peers = 'all', null, against_them) as party_against_them,
     {{ dataset() }} as dataset
 from numbered
-inner join (select distinct term_number, state, chamber, term_first_year, member_id from members) using (term_number)
+inner join terms using (term_number)
 inner join ordered using (place)
 order by state, chamber, term_first_year, member_id, position

@@ -20,7 +20,7 @@ from polarization.report.words import (
 
 _Z_80 = 1.2816
 _MOST_TERMS = 3
-_PLACES = ("", "second ", "third ", "fourth ", "fifth ", "sixth ", "seventh ", "eighth ", "ninth ")
+PLACES = ("second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth")
 # Stands for the surname in a sentence that thousands of members share.
 SURNAME = "\N{OBJECT REPLACEMENT CHARACTER}"
 
@@ -52,7 +52,7 @@ def standing(tables: Tables, member: Row) -> str:
     """Where a member stands, in sentences that follow their name."""
     role = f"a {PARTIES[member.party]} in" if member.party in PARTIES else "a member of"
     district = f" (district {member.district})" if member.district else ""
-    when = f"{'in' if member.is_sitting else 'last listed in'} {member.year}"
+    when = f"{'last listed ' * (member.is_last and not member.is_sitting)}in {member.year}"
     text = f", {role} the {tables.names[member.state, member.chamber]}{district} {when}, "
     if (score := member.current_score) is None:
         text += f"has no score from us. {member.reason or ''}".strip()
@@ -80,7 +80,7 @@ def _place(row: Row, peers: int, among: str) -> str:
     ranks = row.party_rank, row.party_rank_lower_80, row.party_rank_upper_80
     side = "left" if 2 * row.party_rank <= peers else "right"
     rank, *bounds = ranks if side == "left" else (peers + 1 - rank for rank in ranks)
-    place = _PLACES[rank - 1] if rank <= len(_PLACES) else f"{ordinal(rank)} "
+    place = f"{dict(enumerate(PLACES, 2)).get(rank, ordinal(rank))} " if rank > 1 else ""
     return f"the {place}furthest {side} of {among}{in_range(min(bounds), max(bounds), ordinal)}"
 
 

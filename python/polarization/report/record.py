@@ -4,7 +4,6 @@ A page that is opened from disk cannot fetch a neighbouring file, but it can loa
 """
 
 import json
-from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
@@ -63,12 +62,20 @@ def _record(tables: Tables, state: str) -> dict[str, Any]:
         key_votes.setdefault(person[key.person_id], []).append([numbers[key.roll_call_id], *facts])
     people = []
     for number, career in enumerate(careers):
-        profile = asdict(write_profile(tables, career))
-        member = career.member
-        about = {"id": member.slug, "name": member.name, "chamber": member.chamber}
-        about |= {"year": member.year, "is_sitting": member.is_sitting}
-        people.append(about | profile | {"years": profile["years"]["rows"]})
-        people[-1]["key_votes"] = key_votes.get(number, [])
+        member, profile = career.member, write_profile(tables, career)
+        people.append(
+            {
+                "id": member.slug,
+                "name": member.name,
+                "chamber": member.chamber,
+                "year": member.year,
+                "is_sitting": member.is_sitting,
+                "paragraphs": profile.paragraphs,
+                "cautions": profile.cautions,
+                "years": profile.years.rows,
+                "key_votes": key_votes.get(number, []),
+            }
+        )
     years = write_profile(tables, careers[0]).years
     return {
         "fingerprint": tables.build.fingerprint,

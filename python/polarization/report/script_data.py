@@ -10,7 +10,7 @@ from polarization.report import rankings, record, roll_calls, search
 from polarization.report.brief import write_brief, write_year
 from polarization.report.charts import RAMP
 from polarization.report.nation import Nation
-from polarization.report.profile import SURNAME, standing
+from polarization.report.profile import PLACES, SURNAME, standing
 from polarization.report.tables import Row, Tables
 from polarization.report.who import describe_members
 from polarization.report.words import STORED_DIGITS
@@ -22,7 +22,7 @@ _DOWNLOADED = (
     *("revision_sd", "has_seat_counts", "std_error", "evidence", "share_scored"),
     *("as_of", "carried_offset"),
 )
-_NUMBER = re.compile(r"(\d+(?:\.\d+)?)")
+_NUMBER = re.compile(rf"(\N{{MINUS SIGN}}?\d+(?:\.\d+)?(?:st|nd|rd|th)?|{'|'.join(PLACES)})")
 
 
 def script_data(tables: Tables, nation: Nation) -> dict[str, Any]:

@@ -38,6 +38,7 @@ _MEMBERS = """
     )
     select * replace (if(basis = 'none', null, current_score) as current_score),
         year = max(year) over (partition by state, chamber) as is_sitting,
+        year = max(year) over (partition by state, person_id) as is_last,
         count(party_rank) over (partition by state, chamber, year, party) as peers
     from own left join slugs using (state, person_id)"""
 # The years of the term in which state $1's chamber $2 sat in year $3.
