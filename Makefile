@@ -38,6 +38,7 @@ lint: .venv/.dev
 bench: .venv/.runtime .venv-bench/.done
 	$(BIN)/python benchmarks/trainer.py
 	$(BIN)/python benchmarks/reading.py
+	$(BIN)/python benchmarks/adding.py
 	$(BIN)/python benchmarks/ablation.py
 	$(BIN)/python benchmarks/ideal_points.py
 	$(BIN)/python benchmarks/term_ranks.py

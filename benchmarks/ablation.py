@@ -48,8 +48,8 @@ def with_ends_against_middle():
     def none(votes, sides):
         return np.zeros(votes.shape[1], bool)
 
-    inputs = ("intermediate.int_roll_calls", "learning.learn_voter_links")
-    roll_calls, links = (real(f"from {table} where {PAST}") for table in inputs)
+    roll_calls = real(f"from intermediate.int_member_votes where is_telling and {PAST}")
+    links = real(f"from intermediate.int_linked_voters where {PAST}")
     voting = real(f"from intermediate.int_voting_chambers where {PAST}")
     roll_calls = pa.table(roll_calls.assign(voted_on=roll_calls.voted_on.dt.date))
     with patch.object(chamber_votes, "ends_against_middle", none):

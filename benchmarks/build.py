@@ -1,4 +1,4 @@
-"""Three real builds, each as a multiple of the same build by version 0.2.0 in the same run.
+"""Three real builds, each as a multiple of the same build by version 0.3.0 in the same run.
 
 Each version has its own pinned files. Arguments go to the present version's `polarization build`.
 """
@@ -14,7 +14,7 @@ import pandas as pd
 
 from measuring import HOME, real, report, run
 
-RELEASED = "d790599"
+RELEASED = "63a1c55"
 ROOT = Path(__file__).parents[1]
 COMMAND = [sys.executable, "-c", "from polarization.cli import main; main()"]
 BUILDS = ("first build", "rebuild with nothing changed", "rebuild after one state's new roster")
@@ -64,10 +64,10 @@ def main(work: Path) -> None:
         {
             "build": name,
             "seconds": round(seconds, 1),
-            "0.2.0's seconds": round(old_seconds, 1),
-            "times 0.2.0's": round(seconds / old_seconds, 2),
+            "0.3.0's seconds": round(old_seconds, 1),
+            "times 0.3.0's": round(seconds / old_seconds, 2),
             "peak MB": round(memory),
-            "0.2.0's peak MB": round(old_memory),
+            "0.3.0's peak MB": round(old_memory),
         }
         for name, (seconds, memory), (old_seconds, old_memory) in zip(
             BUILDS, ours, theirs, strict=True

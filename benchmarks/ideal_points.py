@@ -30,7 +30,7 @@ cat(seconds, fitted$xbar)
 CHAMBERS = """
 with sizes as (
     select state, year, chamber, sum(len(yeas) + len(nays)) as votes
-    from intermediate.int_roll_calls
+    from (from intermediate.int_roll_calls where is_telling)
     semi join (from vote_coverage where is_used) using (state, year, chamber)
     group by all
 ),
@@ -43,13 +43,10 @@ order by distance, state
 
 def chamber_votes(state, year, chamber):
     where = f"where state = '{state}' and year = {year} and chamber = '{chamber}'"
-    calls = real(f"from intermediate.int_roll_calls {where} order by publisher, session, roll_call")
-    links = real(
-        f"from learning.learn_voter_links {where} and member_id is not null "
-        "qualify member_release = max(member_release) over ()"
-    )
-    voters = Voters.of(links)
-    members, votes = voters.matrix(year, pa.table(calls[["publisher", "yeas", "nays"]]))
+    where += " and member_release = (select member_release from intermediate.int_shown_release)"
+    calls = real(f"from intermediate.int_member_votes {where} and is_telling order by roll_call_id")
+    voters = Voters.of(real(f"from intermediate.int_linked_voters {where}"))
+    members, votes = voters.matrix(year, pa.table(calls[["yeas", "nays"]]))
     return votes, voters.sides[members]
 
 

@@ -39,14 +39,14 @@ def compare(term, is_first, rng):
             )
 
 
-roll_calls = pa.table(real("from intermediate.int_roll_calls"))
+roll_calls = pa.table(real("from intermediate.int_member_votes where is_telling"))
 roll_calls = roll_calls.set_column(
     roll_calls.column_names.index("voted_on"), "voted_on", roll_calls["voted_on"].cast(pa.date32())
 )
 rng = np.random.default_rng(0)
 rows = pd.concat(
     members.assign(halves=name)
-    for _, term in term_ranks.terms(roll_calls, real("from intermediate.int_counted_voters"))
+    for _, term in term_ranks.terms(roll_calls, real("from intermediate.int_voting_members"))
     for name, is_first in splits(term, rng)
     for members in compare(term, is_first, rng)
 ).groupby("halves", sort=False)

@@ -14,18 +14,22 @@ import duckdb
 from jinja2 import Template
 
 from measuring import HOME, real, report, run
+from polarization.plugin import add_surnames
 
 MODELS = Path(__file__).parents[1] / "models"
 STEPS = [
+    "intermediate/votes/int_roll_call_labels.sql",
     "intermediate/votes/int_roll_calls.sql",
     "intermediate/votes/int_voters.sql",
     "learning/votes/learn_voter_links.py",
+    "intermediate/votes/int_linked_voters.sql",
+    "intermediate/votes/int_member_votes.sql",
     "intermediate/votes/int_voting_chambers.sql",
     "learning/votes/learn_ideal_points.py",
 ]
 # Each input, and the columns that must differ from copy to copy.
 INPUTS = {
-    "staging.stg_roll_calls": ["state"],
+    "staging.stg_roll_calls": ["state", "roll_call_id"],
     "staging.stg_voters": ["state"],
     "reference.ref_chamber_sizes": ["state"],
     "intermediate.int_sitting_members": ["state", "member_id", "person_id"],
@@ -48,10 +52,12 @@ def multiply(path, copies):
 
 
 def build(path):
+    macros = (MODELS.parent / "macros/votes.sql").read_text().replace("return(0.75)", "0.75")
     with duckdb.connect(path) as warehouse:
+        add_surnames(warehouse)
         for step in (MODELS / name for name in STEPS):
             if step.suffix == ".sql":
-                sql = Template(step.read_text()).render(ref=str)
+                sql = Template(macros + step.read_text()).render(ref=str)
             else:
                 model = runpy.run_path(step)["model"]
                 this = SimpleNamespace(database="votes", identifier=step.stem)

@@ -29,3 +29,14 @@ states as (
     select cause, state || if(count(*) = 2, '', ' ' || min(chamber)) as name from causes group by cause, state
 )
 select cause, string_agg(name, ', ' order by name) as chambers from states group by cause order by cause
+
+-- record
+select
+    count(distinct state) as states,
+    min(year) || ' to ' || max(year) as years,
+    format('{:t,}', count(*)) as "roll calls",
+    format('{:t,}', count(*) filter (is_counted)) as counted,
+    format('{:.0f}%', 100 * avg((title is not null)::integer) filter (is_counted and year >= 2023))
+        as "of those since 2023, with a title",
+    format('{:.1f} million', (select count(*) / 1e6 from member_votes)) as "members' votes"
+from roll_calls;

@@ -59,6 +59,12 @@ def _surnames(names: pa.ChunkedArray) -> pa.Array:
     return pa.array(found, pa.list_(pa.string()))
 
 
+def add_surnames(conn: duckdb.DuckDBPyConnection) -> None:
+    conn.create_function(
+        "polarization_surnames", _surnames, ["varchar"], "varchar[]", type=PythonUDFType.ARROW
+    )
+
+
 class Plugin(BasePlugin):
     def initialize(self, plugin_config: dict[str, Any]) -> None:
         prepare()
@@ -93,9 +99,7 @@ class Plugin(BasePlugin):
         conn.create_function("polarization_hook", hook, side_effects=True)
         conn.create_function("polarization_fingerprint", fingerprint)
         conn.create_function("polarization_version", lambda: __version__, [], "varchar")
-        conn.create_function(
-            "polarization_surnames", _surnames, ["varchar"], "varchar[]", type=PythonUDFType.ARROW
-        )
+        add_surnames(conn)
         self._first_connection.close()
 
     def load(self, source_config: SourceConfig) -> "Dataset":

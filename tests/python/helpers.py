@@ -77,6 +77,12 @@ def copy_of(home, tmp_path):
     return Path(shutil.copytree(home, tmp_path / "home"))
 
 
+def with_few_votes(folder, names):
+    """For `copytree`: keep a few states' votes, with which a build takes half the time."""
+    is_votes = Path(folder).parts[-2:] == ("raw", "votes")
+    return [name for name in names if is_votes and not re.search("_AZ_|_OH_|scraped", name)]
+
+
 def contents(folder):
     return {
         path.relative_to(folder): path.read_bytes() for path in folder.rglob("*") if path.is_file()

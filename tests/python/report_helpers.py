@@ -20,7 +20,7 @@ SEARCHES = {
     "zoe oquarn vell": NAMES[2:3],
     "OQuarnVell": NAMES[2:3],
     "tam quillby": NAMES[3:],
-    "Ulm Drumholt": NAMES[:1],
+    "Ulm Drumholt": [],
     "Ulm Xanthorp": [],
     "?": [],
 }
@@ -64,7 +64,7 @@ def next_year(ahead="false"):
 def derive_overview(export):
     """Run the two marts that sum up the other public tables, as a build would."""
     names = f"'{ROOT}/seeds/reference/ref_chamber_names.csv'"
-    macros = (ROOT / "macros/nowcast.sql").read_text()
+    macros = "".join((ROOT / f"macros/{name}.sql").read_text() for name in ("parties", "nowcast"))
     for mart in ("chamber_cautions", "chamber_overview"):
         query = Template(macros + (ROOT / f"models/marts/overview/{mart}.sql").read_text()).render(
             ref=lambda name: names if name == "ref_chamber_names" else name,

@@ -1,6 +1,7 @@
 """docs/keep-current.md, step by step, on the real data, with one build.
 
 On that night the publishers have a later release, LegiScan a newer session, and Open States is down.
+The home has only a few states' votes, and an empty mirror keeps it so.
 """
 
 import json
@@ -14,7 +15,7 @@ import pytest
 from test_fetch_votes import KEY, Api
 
 import dataverse
-from helpers import BIN, ROOT, code_blocks, dbt_command, query
+from helpers import BIN, ROOT, code_blocks, dbt_command, query, with_few_votes
 
 LATER = "2026-06"
 NEWCOMERS = ["Ansa Quillby", "Bram Drumholt", "Cato Vexley", "Dova Marrowby"]
@@ -71,7 +72,10 @@ def shell(home, line, **variables):
 @pytest.fixture
 def home(data, real, server, shared_home):
     def fill(folder):
-        home = shutil.copytree(real, folder / "polarization", dirs_exist_ok=True)
+        home = shutil.copytree(
+            real, folder / "polarization", ignore=with_few_votes, dirs_exist_ok=True
+        )
+        (folder / "mirror").mkdir(exist_ok=True)
         (home / ".venv").unlink(missing_ok=True)
         (home / ".venv").symlink_to(BIN.parent)
         winners(real).to_csv(home / "winners.csv", index=False)
@@ -88,7 +92,7 @@ def home(data, real, server, shared_home):
         (line,) = code_blocks("keep-current.md", "cron")
         output = shell(
             home,
-            line.split(maxsplit=5)[5],
+            line.split(maxsplit=5)[5].replace(" update ", " update --mirror ../mirror "),
             LEGISCAN_API_KEY=KEY,
             POLARIZATION_LEGISCAN_URL=f"{server.url}/",
             POLARIZATION_MEMBERS_URL=server.url + dataverse.KNOWN,

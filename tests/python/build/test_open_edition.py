@@ -7,7 +7,7 @@ import pytest
 from bs4 import BeautifulSoup
 
 from adding import add
-from helpers import YEAR, build, cli, query
+from helpers import YEAR, build, cli, query, with_few_votes
 from polarization.sources.checks import SCHEMAS
 from polarization.sources.store.loading import Sources
 from polarization.warehouse.repeating import repeating
@@ -36,7 +36,7 @@ FULL_EDITION = ("real.duckdb", "exports/real/report.html")
 @pytest.fixture(scope="module")
 def home(real, shared_home):
     def fill(home):
-        shutil.copytree(real / "data", home / "data", dirs_exist_ok=True)
+        shutil.copytree(real / "data", home / "data", ignore=with_few_votes, dirs_exist_ok=True)
         for name, content in OWN.items():
             assert add(home, name, content).exit_code == 0
         (home / "exports/real").mkdir(parents=True)

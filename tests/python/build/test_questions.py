@@ -20,7 +20,7 @@ def sql(real):
 def answer(sql):
     page = (ROOT / "docs/questions.md").read_text()
     queries = dict(re.findall(r"^## ([^\n]+)\n.*?^```sql\n(.*?)^```", page, re.M | re.S))
-    assert len(queries) == page.count("```sql") == 8
+    assert len(queries) == page.count("```sql") == 12
     return lambda question: sql(queries[question])
 
 
@@ -140,3 +140,30 @@ def test_colorados_pivots_lie_in_order_and_are_those_of_the_draws(answer, sql):
     assert list(drawn) == pytest.approx(
         list(sql(f"from chamber_draws {house}")[drawn.index].mean())
     )
+
+
+def test_wyomings_republicans_split_evenly_on_a_third_reading(answer):
+    splits = answer("Which bills split the majority?").set_index(["bill", "question"])
+    row = splits.loc["HB69", "H 3rd Reading:Passed 34-27-1-0-0"]
+    assert list(row[["yeas", "nays", "republican_yeas", "republican_nays"]]) == [34, 27, 26, 25]
+
+
+def test_those_who_cross_the_aisle_do_so_as_often_as_their_counts_say(answer, sql):
+    crossings = answer("Who crosses the aisle, and on what?").groupby("name").size()
+    counts = sql(
+        """select name, party_line_votes - votes_with_party as times from legislator_voting
+        where state = 'NC' and chamber = 'house' and year = 2025 and times > 0"""
+    )
+    assert crossings.to_dict() == dict(counts.to_numpy())
+    assert crossings["Shelly Willingham"] > 20
+
+
+def test_south_carolinas_freedom_caucus_votes_against_both_parties_and_its_speaker_does_not(answer):
+    times = answer("Who votes against both parties?").set_index("name").against_both
+    assert 150 < times["Jordan Pace"] < 250
+    assert times.filter(like="Murrell Smith").tolist() == [7]
+
+
+def test_willingham_voted_to_override(answer):
+    votes = answer("Who voted to override a veto against their party?")
+    assert {"HB193", "HB402", "HB549"} < set(votes.bill[votes.name == "Shelly Willingham"])

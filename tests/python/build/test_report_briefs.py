@@ -7,11 +7,12 @@ import pytest
 
 from polarization.common.reference import MEASURES
 from polarization.report.brief import write_brief
+from polarization.report.profile import standing
 from polarization.report.tables import Tables
 from polarization.report.trust import describe_trust
-from polarization.report.who import describe_members, standing
+from polarization.report.who import describe_members
 from polarization.report.words import fixed, ordinal
-from report_helpers import edited, next_year
+from report_helpers import derive_overview, edited, next_year
 
 OHIO = "state = 'OH' and chamber = 'house'"
 NUMBER = r"[+−]?\d+\.\d\d"
@@ -185,18 +186,33 @@ def test_what_is_said_of_members_is_the_exports(exports, tables_of):
         for party, noun in {"democratic": "Democrat", "republican": "Republican"}.items():
             lacking = (own.party == party).sum() - (scored.party == party).sum()
             assert re.findall(rf"(\d+) {noun}", who.count) == [str(lacking)] * int(lacking > 0)
-        for side, score in {
-            "left": scored.current_score.min(),
-            "right": scored.current_score.max(),
-        }.items():
-            end = scored[scored.current_score == score]
-            names = "|".join(map(re.escape, end.name))
-            if 2 * scored.party.isin(end.party).sum() < own.party.isin(end.party).sum():
-                assert f"furthest {side}" not in text
-            else:
-                assert re.search(rf"({names})( \(.\))? furthest {side}, at {fixed(score)}", text)
+        for side, sign in {"left": -1, "right": 1}.items():
+            if named := re.search(rf"We put ([^(]+) \(.\) furthest {side}, at ({NUMBER})", text):
+                (end,) = scored[scored.name == named[1]].itertuples()
+                assert sign * end.current_score == (sign * scored.current_score).max()
+                assert (fixed(end.current_score), end.disagrees_with_term) == (named[2], False)
         assert not re.search(r"None|\bnan\b|\b1 (Democrat|Republican)s", text)
         for member in tables.members[key]:
             assert bool(re.search(NUMBER, standing(tables, member))) == (
                 member.current_score is not None
             )
+
+
+def test_open_seats_leave_the_majority_unknown_only_where_they_could_decide_it(exports):
+    export = exports["as built"].cursor()
+    export.begin()
+    export.execute(
+        """update chamber_composition set democrats = if(state = 'PA', 96, 30), republicans = 99,
+        others = 0, open_seats = 8 where state in ('PA', 'OH') and chamber = 'house'"""
+    )
+    derive_overview(export)
+    tables = Tables(export)
+    majorities = [
+        tables.one("chamber_overview", state=s, chamber="house").majority for s in ("PA", "OH")
+    ]
+    undecided, decided = (write_brief(tables, state, "house") for state in ("PA", "OH"))
+    export.rollback()
+    assert majorities == [None, "republican"]
+    assert "8 seats are vacant or undecided" in " ".join(undecided.cautions)
+    assert ("Seats", "30 D, 99 R", "and 8 open") in decided.facts
+    assert "undecided" not in " ".join(decided.cautions)

@@ -1,14 +1,16 @@
 """`polarization show`."""
 
+import io
 import re
 
 import duckdb
+import pandas as pd
 import pytest
 
 from helpers import cli, query
 from polarization.report.brief import write_brief
 from polarization.report.tables import Tables
-from polarization.report.words import fixed, ordinal
+from polarization.report.words import fixed
 from report_helpers import MARKUP, edited, exported
 
 
@@ -79,7 +81,7 @@ def test_a_state_without_members_says_how_to_get_them(real, tmp_path):
 def test_a_member_is_described_from_their_own_rows(real):
     row = query(
         exported(real, "real"),
-        """select scores.*, voting.party_rank as term_rank, voting.votes_with_party
+        """select scores.*, term_first_year, voting.votes_with_party
         from legislator_scores as scores join legislator_voting as voting using (state, year, chamber, member_id)
         where state = 'MI' and basis = 'votes' and voting.party_rank is not null and share_with_party is not null
         order by year desc, scores.name limit 1""",
@@ -87,21 +89,58 @@ def test_a_member_is_described_from_their_own_rows(real):
     shown = cli(real, "show", "michigan", "--member", f"Rep. {row['name'].upper()}").stdout
     for expected in (
         f"{row['name']}, a ",
-        f"estimated score of {fixed(row.current_score)} (80% range",
-        f"That is {ordinal(row.party_rank)} from the left",
+        f"scores {fixed(row.current_score)} by our estimate (80% range",
         f"rests on {row.roll_calls:,} contested floor votes",
-        f"with their party on {row.votes_with_party:,} of",
-        f"we put them {ordinal(row.term_rank)} from the left",
+        f"s on {row.votes_with_party:,}.",
+        f"Key votes of the term from {row.term_first_year}.",
     ):
         assert expected in shown
     missing = cli(real, "show", "michigan", "--member", "Ulm Xanthorp")
     assert missing.exit_code == 1
-    assert 'No member in Michigan is called "Ulm Xanthorp"' in missing.stderr
+    assert 'Nobody who sat in Michigan is called "Ulm Xanthorp"' in missing.stderr
 
 
 def test_an_earlier_versions_export_asks_for_a_build(sample, tmp_path):
     with duckdb.connect(edited(sample, "sample", tmp_path)) as export:
-        export.execute("drop table chamber_cautions")
+        export.execute("drop table key_votes")
     result = cli(tmp_path, "show", "ohio", "--sample")
     assert result.exit_code == 1
     assert "run `polarization build --sample` again." in result.stderr
+
+
+def test_a_former_member_is_found_and_a_year_shows_them_as_then(real):
+    now, then = (
+        cli(real, "show", "WY", "--member", "Bob Nicholas", *flags).stdout
+        for flags in ([], ["--year", "2019"])
+    )
+    assert ") in 2026, scores" in now
+    assert ") in 2019, scores" in then
+    assert "2025" not in then.partition("\n\n")[2]
+    gone = cli(real, "show", "TX", "--member", "Dade Phelan", "--year", "2010")
+    assert "Nobody who sat in Texas in 2010" in gone.stderr
+    assert "last listed in 2024" in cli(real, "show", "TX", "--member", "Steve Allison").stdout
+
+
+def test_a_bill_is_shown_by_its_questions_and_its_sources_tally(real):
+    shown = cli(real, "show", "WY", "--bill", "hb 0069", "--year", "2026").stdout
+    assert "“H 3rd Reading:Passed 34-27-1-0-0”" in shown
+    assert "The source's tally is 34 yea, 27 nay, and it passed." in shown
+    assert not re.search("support|oppos", shown)
+    assert "We hold no floor vote" in cli(real, "show", "WY", "--bill", "HB9999").stderr
+
+
+def test_the_matrix_has_each_vote_of_a_term(real):
+    result = cli(real, "matrix", "CO", "--chamber", "house", "--year", "2022")
+    cells = pd.read_csv(io.StringIO(result.stdout), index_col="member_id").iloc[:, 3:]
+    votes = query(
+        exported(real, "real"),
+        """select member_id, roll_call_id, (vote = 'yea')::double as yea from member_votes
+        semi join (from roll_calls where is_counted) using (roll_call_id)
+        where state = 'CO' and chamber = 'house' and year in (2021, 2022)""",
+    )
+    assert cells.stack().dropna().to_dict() == votes.set_index(list(votes)[:2]).yea.to_dict()
+    assert len(votes) > 10_000
+    assert (
+        "We hold no linked"
+        in cli(real, "matrix", "HI", "--chamber", "house", "--year", "2025").stderr
+    )

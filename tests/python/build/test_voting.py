@@ -84,7 +84,7 @@ def test_special_sessions_and_unfinished_years_are_partial_and_unknowns_are_null
 
 
 def test_legislator_voting_has_the_members_of_legislator_scores(warehouse):
-    members = "select state, year, chamber, member_id from {} where year >= 2011 order by all"
+    members = "select state, year, chamber, member_id from {} where year >= (select min(year) from roll_calls) order by all"
     voting, scores = (
         warehouse(members.format(t)) for t in ("legislator_voting", "legislator_scores")
     )

@@ -25,7 +25,7 @@ from polarization.warehouse.manifest import read_manifest
 from polarization.warehouse.written import RECORD
 
 pytestmark = pytest.mark.release
-RELEASED = {"0.1.0": "7aa02b9", "0.2.0": "d790599"}
+RELEASED = {"0.1.0": "7aa02b9", "0.2.0": "d790599", "0.3.0": "63a1c55"}
 MINE = {"sample/notes.md": "mine", "sample/charts/ohio.svg": "mine", "sample.old/a.csv": "mine"}
 SEATS = "state,year,house_democrats,house_republicans\n"
 SOUND = {
@@ -159,7 +159,7 @@ def test_an_old_export_still_opens(old, tmp_path):
     panel.to_csv(tmp_path / "rows.csv", index=False)
     assert cli(old.home, "predict", "--sample", tmp_path / "rows.csv").stdout.count("OH,2016") == 6
     shown = cli(old.home, "show", "--sample", "ohio")
-    assert "Ohio" in shown.stdout or "polarization build" in shown.stderr
+    assert (shown.exit_code, "run `polarization build --sample` again" in shown.stderr) == (1, True)
     if old.version != "0.1.0":
         assert read_manifest(old.export / "manifest.json").version == old.version
 

@@ -47,10 +47,10 @@ def built(data, real, tmp_path_factory):
     before, home = package_files(work / "Jo's env"), work / "Jo's work"
     # Only to spare the time of reading the publishers' files again.
     shutil.copytree(real / "data/cache", home / "data/cache")
-    run(command, "fetch", "--mirror", data / "mirror", cwd=home)
     # The install from git builds on members and votes. Here they would only double the time.
-    for folder in ("members", "rosters", "votes"):
-        shutil.rmtree(home / "data/raw" / folder)
+    optional = shutil.ignore_patterns("members", "rosters", "votes")
+    mirror = shutil.copytree(data / "mirror", work / "mirror", ignore=optional)
+    run(command, "fetch", "--mirror", mirror, cwd=home)
 
     release = pd.read_stata(data / "mirror/shor_mccarty/2025-01.dta")
     name = work / "shor mccarty 1993-2023 state aggregate data June 2026 release.tab"

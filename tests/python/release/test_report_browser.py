@@ -12,6 +12,7 @@ import pytest
 
 from helpers import cli, query
 from polarization.report.page import write_report
+from polarization.report.record import write_record
 from polarization.report.words import fixed
 from report_helpers import LAST_ROSTER, MARKUP, NAMES, SEARCHES, edited, exported, next_year
 
@@ -25,7 +26,10 @@ VIEWS = [
     "paper",
     "audit",
     "sources",
+    "member?state=WY&id=karlee-provenza",
+    "votes?state=DE",
 ]
+LOCAL = ("file:", "data:", "blob:", "http://127.0.0.1:")
 PHONE = {"width": 360, "height": 740}
 
 
@@ -47,12 +51,12 @@ def page(browser):
     """A tab that fails the test on any error, dialog or request to the network."""
     with browser.new_context() as context:
         page, problems = context.new_page(), []
-        page.on("console", lambda message: problems.append(message.text))
+        page.on("console", lambda m: "ERR_FILE_NOT_FOUND" in m.text or problems.append(m.text))
         page.on("pageerror", lambda error: problems.append(error))
         page.on("dialog", lambda dialog: problems.append(dialog.message) or dialog.dismiss())
         page.on(
             "request",
-            lambda r: r.url.startswith(("file:", "data:", "blob:")) or problems.append(r.url),
+            lambda r: r.url.startswith(LOCAL) or problems.append(r.url),
         )
         yield page
     assert not problems
@@ -60,7 +64,11 @@ def page(browser):
 
 @pytest.fixture
 def visit(page, real):
-    return lambda address="": page.goto(f"{(real / 'exports/real/report.html').as_uri()}#{address}")
+    def go(address=""):
+        page.goto(f"{(real / 'exports/real/report.html').as_uri()}#{address}")
+        page.wait_for_selector("text=Loading the votes", state="hidden")
+
+    return go
 
 
 def sql(real, text):
@@ -421,3 +429,90 @@ def test_the_sample_is_stamped_on_every_figure_and_download(page, sample):
     name, content = downloaded(page, "#series [data-download=svg]")
     assert name.endswith("_SYNTHETIC.svg")
     assert b"SYNTHETIC SAMPLE" in content
+
+
+def test_back_skips_no_view_when_one_control_is_changed_twice(page, visit):
+    visit("ranking")
+    page.click("#controls >> text=Senate")
+    page.click("#controls >> text=House")
+    page.go_back()
+    assert "senates" in page.inner_text("#map .title")
+
+
+def test_the_keyboard_goes_from_a_member_to_a_key_vote_and_back(page, visit, real):
+    visit("member?state=WY&id=bob-nicholas")
+    terminal = " ".join(cli(real, "show", "WY", "--member", "Bob Nicholas").stdout.split())
+    assert page.inner_text("#member-body .lede") in terminal
+    link = page.locator("#member-body .calls a").first
+    assert link.inner_text().partition(",")[0] in terminal.partition("Key votes")[2][:300]
+    link.press("Enter")
+    assert (shown(page), focused(page)) == ("vote", "vote-title")
+    assert page.inner_text("#vote tr:has-text('Bob Nicholas') td:last-child") == "nay"
+    scores = page.locator("#vote tbody td:nth-child(3)").all_inner_texts()
+    scores = [float(text.replace("−", "-")) for text in scores if text != "no score"]
+    assert scores == sorted(scores)
+    page.go_back()
+    assert page.inner_text("#member-title") == "Bob Nicholas"
+    text = " ".join(" ".join(sheet.extract_text().split()) for sheet in printed(page))
+    assert "Key votes" in text
+    assert "Source:" in text
+
+
+def test_a_members_page_lists_every_vote_against_the_party(page, visit, real):
+    visit("member?state=NC&id=shelly-willingham")
+    years = sql(real, "from legislator_voting where name = 'Shelly Willingham'")
+    counted = int(years.votes_against_party.sum())
+    assert f"The table above counts {counted:,}," in page.inner_text("#member-body")
+
+
+def test_roll_calls_are_searched_by_bill_and_sorted_by_a_partys_split(page, visit):
+    page.set_viewport_size(PHONE)
+    visit("votes?state=WY&in=2026")
+    page.fill("#bill", "hb 69")
+    page.select_option("#order", "republican")
+    page.reload()
+    page.locator("#votes-body .calls a").first.click()
+    assert "The source's tally is 34 yea, 27 nay" in page.inner_text("#vote-body")
+    assert page.evaluate("document.documentElement.scrollWidth") <= PHONE["width"]
+
+
+def test_the_record_works_from_a_host_and_a_page_without_it_says_so(page, real, server, tmp_path):
+    folder, address = real / "exports/real", "#member?state=WY&id=bob-nicholas"
+    page.goto(shutil.copy(folder / "report.html", tmp_path / "alone.html").as_uri() + address)
+    page.wait_for_selector("text=record-WY.js, which is not beside this page")
+    assert "Bob Nicholas, a Republican" in page.inner_text("#member-body")
+    for name, kind in {"report.html": "text/html", "record-WY.js": "text/javascript"}.items():
+        server.answers[f"/{name}"] = [(200, (folder / name).read_bytes(), {"Content-Type": kind})]
+    page.goto(f"{server.url}/report.html{address}")
+    page.wait_for_selector("h3:text('Key votes')")
+
+
+def test_an_embedded_or_downloaded_chart_keeps_its_credit_and_cautions(page, visit):
+    visit("brief?state=HI&embed=series-senate")
+    assert page.locator("figure:visible").count() == 1
+    assert not page.is_visible("nav")
+    assert "Source: Shor and McCarty" in page.inner_text("figure:visible")
+    assert "one member can swing the gap" in page.inner_text("figure:visible")
+    visit("brief?state=HI")
+    picture = downloaded(page, "[data-chart=series-senate] [data-download=svg]")[1]
+    assert "can swing" in " ".join(ElementTree.fromstring(picture).itertext())
+
+
+def test_a_title_a_question_and_an_address_stay_text(page, sample, tmp_path):
+    path = edited(
+        sample,
+        "sample",
+        tmp_path,
+        f"update roll_calls set title = '{MARKUP}', question = '{MARKUP}', url = 'javascript:alert(1)'",
+    )
+    with duckdb.connect(path) as export:
+        write_report(export, tmp_path / "report.html")
+        write_record(export, tmp_path / "record")
+        [(state,)] = export.sql(
+            "select min(state) from roll_calls where chamber = 'house'"
+        ).fetchall()
+    page.goto(f"{(tmp_path / 'report.html').as_uri()}#votes?state={state}")
+    page.locator("#votes-body .calls a").first.click()
+    assert page.inner_text("#vote-body").count(MARKUP) >= 2
+    assert "the invented sample" in page.inner_text("#vote-body")
+    assert page.locator("img, a[href^=javascript]").count() == 0

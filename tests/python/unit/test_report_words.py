@@ -5,6 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from polarization.cli.member import find
+from polarization.common.names import surname_as_written
 from polarization.report.changes import party_moves, widening
 from polarization.report.sources import with_links
 from polarization.report.tables import Row
@@ -35,6 +36,8 @@ def test_zero_has_no_sign():
 
 def test_a_half_rounds_as_it_does_in_the_browser():
     assert (fixed(1.625), fixed(-1.625)) == ("1.63", "−1.63")
+    # As binary fractions, the first lies just above its half and the second just below.
+    assert (fixed(1.245), fixed(1.005)) == ("1.25", "1.01")
 
 
 def test_ordinals_and_runs_of_years():
@@ -114,5 +117,16 @@ def test_a_party_accounts_for_a_change_only_where_the_ranges_do_not_overlap():
 
 @pytest.mark.parametrize(("typed", "expected"), SEARCHES.items())
 def test_a_search_forgives_how_a_name_is_typed(typed, expected):
-    found, _ = find([Row(name=name) for name in NAMES], typed)
-    assert [member.name for member in found] == expected
+    assert [NAMES[at] for at in find(NAMES, typed)] == expected
+
+
+@pytest.mark.parametrize(
+    ("name", "surname"),
+    [
+        ("Tam Quillby Jr.", "Quillby"),
+        ("Zoë O'Quarn-Vell", "O'Quarn-Vell"),
+        ("Al de la Vex", "de la Vex"),
+    ],
+)
+def test_a_sentence_calls_someone_by_their_surname_as_written(name, surname):
+    assert surname_as_written(name) == surname

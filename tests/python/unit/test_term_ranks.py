@@ -3,7 +3,7 @@
 import numpy as np
 from scipy.special import expit
 
-from polarization.votes.term_ranks import Term, ranks
+from polarization.votes.term_ranks import Term, is_ordered, ranks
 
 SIDES = np.repeat([-1, 1], 30)
 
@@ -40,3 +40,12 @@ def test_those_who_voted_alike_share_a_rank_and_a_united_party_has_nothing_to_ra
     assert len(set(rank)) > 20
     assert not votes.dividing_votes()[:30].any()
     assert votes.dividing_votes()[30:].min() > 20
+
+
+def test_a_party_is_not_ordered_where_dissent_falls_on_its_members_by_chance():
+    rng = np.random.default_rng(2)
+    _, votes = term(rng, 150)
+    votes.votes[:30] = np.where(rng.random((30, 150)) < 0.04, -1, 1) * votes.votes[0]
+    point, error = votes.places()
+    assert not is_ordered(point[:30], error[:30])
+    assert is_ordered(point[30:], error[30:])
