@@ -65,6 +65,7 @@ def derive_overview(export):
     """Run the two marts that sum up the other public tables, as a build would."""
     names = f"'{ROOT}/seeds/reference/ref_chamber_names.csv'"
     macros = "".join((ROOT / f"macros/{name}.sql").read_text() for name in ("parties", "nowcast"))
+    macros = macros.replace("macro is_nonpartisan", "macro needs_a_seed")
     for mart in ("chamber_cautions", "chamber_overview"):
         query = Template(macros + (ROOT / f"models/marts/overview/{mart}.sql").read_text()).render(
             ref=lambda name: names if name == "ref_chamber_names" else name,

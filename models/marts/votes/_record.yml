@@ -124,6 +124,7 @@ models:
       Our people under other registers' ids, for merging. One row for each person, scheme and id, and a person can
       have several in one scheme. Our person_id and `shor_mccarty_st_id` hold only within one member release, and the
       publishers promise no more for `shor_mccarty_u_id`. The other schemes last across releases, so store one of those.
+      Open States has handed a few ids on to a relative, and those stand for two people.
     data_tests:
       - unique_key:
           arguments: {columns: [person_id, scheme, id]}

@@ -49,7 +49,9 @@ def test_every_sitting_members_sentences_follow_their_rows(said):
     for career, text in said:
         member = career.member
         assert text.startswith(f"{member.name}, a ")
-        assert not re.search(r"None|\bnan\b|  |\ufffc|\b1 votes|supported|, they |\. They ", text)
+        assert not re.search(
+            r"None(?! of)|\bnan\b|  |\ufffc|\b1 votes|supported|, they |\. They ", text
+        )
         if member.current_score is None:
             assert f"has no score from us. {member.reason}" in text
             assert "That is the" not in text

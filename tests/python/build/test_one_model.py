@@ -246,7 +246,7 @@ def test_share_scored_counts_the_members_who_have_a_score(sql):
 
 def estimated(tables):
     return (
-        estimate_today(tables, 0)["figures"]
+        estimate_today(tables, pd.DataFrame({"member_id": []}), 0)["figures"]
         .set_index(["chamber", "year", "quantity"])
         .drop(columns="state")
     )

@@ -19,7 +19,7 @@ def sql(real):
 @pytest.fixture(scope="module")
 def answer(sql):
     page = (ROOT / "docs/questions.md").read_text()
-    queries = dict(re.findall(r"^## ([^\n]+)\n.*?^```sql\n(.*?)^```", page, re.M | re.S))
+    queries = dict(re.findall(r"^## ([^\n]+)\n[^#]*?^```sql\n(.*?)^```", page, re.M | re.S))
     assert len(queries) == page.count("```sql") == 12
     return lambda question: sql(queries[question])
 

@@ -81,7 +81,7 @@ def test_the_export_has_every_public_table_described_in_three_forms(sample, sql,
     }
     for table in set(columns.table_name):
         forms = [pd.read_parquet(folder / f"{table}.parquet")]
-        if table != "chamber_draws":
+        if table not in ("chamber_draws", "member_votes"):
             forms.append(pd.read_csv(folder / f"{table}.csv", usecols=["dataset"]))
         for rows in forms:
             assert list(rows.dataset) == ["synthetic sample"] * len(sql(f"from {table}"))

@@ -84,6 +84,7 @@ def test_a_member_is_described_from_their_own_rows(real):
         """select scores.*, term_first_year, voting.votes_with_party
         from legislator_scores as scores join legislator_voting as voting using (state, year, chamber, member_id)
         where state = 'MI' and basis = 'votes' and voting.party_rank is not null and share_with_party is not null
+            and not is_partial
         order by year desc, scores.name limit 1""",
     ).iloc[0]
     shown = cli(real, "show", "michigan", "--member", f"Rep. {row['name'].upper()}").stdout

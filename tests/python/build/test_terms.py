@@ -24,12 +24,13 @@ YALE = "climate/ycom_2010_2023.xlsx"
 SURVEYS = {YALE, "shootings/gun_violence_archive.csv", *PINNED.path[PINNED.publisher == "Gallup"]}
 SCRAPED = set(PINNED.path[PINNED.path.str.match("votes/scraped")])
 MAP, STUDY_CHARTS, UNDRAWN = "The map", "The charts of the paper", "These charts show no value"
-ESTIMATES, VOTING, BACKTESTS = "The estimates", "The voting records", "The backtests"
+ESTIMATES, VOTING, BACKTESTS = "The estimates", "The votes, in roll_calls", "The backtests"
 
 
 def export_of(files, *added, dataset="real", release="2025-01", features="[]", recorded=()):
     export = duckdb.connect()
-    export.from_df(pd.concat([files, pd.DataFrame(added, columns=COLUMNS)])).create("source_files")
+    files = pd.concat([files, pd.DataFrame(added, columns=COLUMNS)])
+    export.from_df(files.assign(status="used")).create("source_files")
     export.execute(
         """create table build_info as select ? as dataset, timestamp '2026-12-26' as built_at, '9.9.9' as version,
         '0123456789abcdef' as fingerprint, 2026 as nowcast_through, ? as nowcast_release,

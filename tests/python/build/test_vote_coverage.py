@@ -20,7 +20,7 @@ def test_the_sample_has_chambers_on_votes_and_chambers_that_say_why_not(sample):
 
 def test_real_votes_are_linked_counted_once_and_agree_with_published_scores(real):
     rows = query(real / "real.duckdb", "from vote_coverage").set_index(["state", "chamber", "year"])
-    assert len(rows.query("year <= 2026")) == 99 * 16
+    assert len(rows.query("year <= 2026")) == 99 * len(range(1997, 2027))
     used = rows[rows.is_used]
     assert np.average(used.share_linked, weights=used.roll_calls) > 0.98
     assert used.query("year <= 2020").correlation.median() > 0.8

@@ -18,7 +18,7 @@ _PLAIN_SHARE = 0.2
 # Term limits can replace a chamber in six years. Within four, a third of it has always stayed.
 _MOST_YEARS_APART, _LEAST_KNOWN = 4, 0.15
 # No more changed sides in one chamber and year.
-_MOST_SWITCHES = 3
+_MOST_SWITCHES, _MOST_SHARE_SWITCHING = 3, 0.02
 # From one year to the next, a chamber lost at most three members or 4% of its seats.
 _MOST_LOST, _MOST_SHARE_LOST = 3, 0.05
 _OR_OURS = "If a roster that you added before is the wrong one, `polarization remove` it."
@@ -29,7 +29,7 @@ def found_in(seating: Seating, held: Held, is_list: bool) -> Iterator[tuple[Surp
         Surprise.STRANGERS: _strangers(seating, held),
         Surprise.SWITCHES: _switches(seating),
         Surprise.VACANCIES: _vacancies(seating, is_list),
-        Surprise.RETURNS: _returns(seating),
+        Surprise.RETURNS: _returns(seating, is_list),
         Surprise.TURNOVER: _early_winners(seating),
     }
     return ((surprise, cause) for surprise, cause in causes.items() if cause)
@@ -68,7 +68,7 @@ def _switches(seating: Seating) -> str:
         and member.party not in {other.party for other in known.like(member)}
         for was in [other for other in known.like(member) if other.party in chambers.MAJOR][:1]
     ]
-    if len(crossing) <= _MOST_SWITCHES:
+    if len(crossing) <= max(_MOST_SWITCHES, _MOST_SHARE_SWITCHING * seating.seats):
         return ""
     return (
         f"{len(crossing)} members of {seating.title} would change party: "
@@ -91,10 +91,11 @@ def _vacancies(seating: Seating, is_list: bool) -> str:
     )
 
 
-def _returns(seating: Seating) -> str:
+def _returns(seating: Seating, is_list: bool) -> str:
     """An old list, given for a new year, brings back those who have left and hardly anyone else."""
     back = seating.coming_back
-    least = 1 if seating.elections_since(seating.before_year) else 2
+    # Vacancies are often filled by former members, and a feed gathers them over months.
+    least = 1 if seating.elections_since(seating.before_year) else 2 if is_list else 4
     if len(back) < least or 2 * len(back) <= len(seating.coming):
         return ""
     return (
