@@ -1,5 +1,5 @@
 name: polarization
-version: "0.3.0"
+version: "0.4.0"
 profile: polarization
 require-dbt-version: [">=1.11.0", "<1.12.0"]
 

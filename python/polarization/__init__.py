@@ -1,3 +1,3 @@
 """How polarized each US state legislature is today, and how far to trust the figure."""
 
-__version__ = "0.3.0"
+__version__ = "0.4.0"

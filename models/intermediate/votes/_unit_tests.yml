@@ -2,8 +2,8 @@ unit_tests:
   - name: contested_floor_votes_are_counted_once
     description: >
       In a house of 9 and a senate of 4. Left out are a unanimous vote (2), a committee's (3), a large committee's
-      (12), a joint session (5), one whose tally is unanimous (7), and the next session's copy, with one voter under
-      another number (15). Kept as repeats are the same split on the same day (4), and another publisher's copy of
+      (12), a joint session (5), one whose tally is unanimous (7), a clerk's test (16), and the next session's
+      copy, with one voter under another number (15). Kept as repeats are the same split on the same day (4), and another publisher's copy of
       LegiScan's vote (11). Senate votes filed under the house or under no chamber are given away by ids (9) or
       surnames (10, 13).
     model: int_roll_calls
@@ -32,8 +32,9 @@ unit_tests:
       - input: ref('int_roll_call_labels')
         format: sql
         rows: >
-          select number::varchar as roll_call_id, 5 as stated_yeas, if(number = 7, 0, null) as stated_nays
-          from range(16) as calls (number) where number != 2
+          select number::varchar as roll_call_id, 5 as stated_yeas, if(number = 7, 0, null) as stated_nays,
+          if(number = 16, 'TESTING BILL for Training', 'Testing of wells') as title
+          from range(17) as calls (number) where number != 2
       - input: ref('stg_roll_calls')
         format: csv
         rows: |
@@ -45,6 +46,7 @@ unit_tests:
           OH,legiscan,s,5,2024,2024-03-01,house,"[1,2,3,4,5,6,7]","[8,9,10,11]",13,5,HB1,true,false
           OH,legiscan,s,6,2024,2024-03-02,house,"[1,2,3]","[4,5]",9,6,HB1,true,false
           OH,legiscan,s,7,2024,2024-03-09,house,"[1,2,3,4]",[5],9,7,HB1,true,false
+          OH,legiscan,s,16,2024,2024-03-10,house,"[1,2,3,4]",[5],9,16,HB1,true,false
           OH,legiscan,s,12,2024,2024-03-03,house,"[1,2,3,4]",[5],5,12,HB1,true,false
           OH,openstates,t,11,2024,2024-03-02,house,"[11,12,13]","[14,15]",9,11,HB1,true,false
           OH,openstates,t,8,2024,2024-06-01,house,"[11,12,13]","[14,15]",9,8,HB1,true,false

@@ -10,10 +10,13 @@ voters as (
     select distinct state, publisher, voter, openstates_id, name from {{ ref('stg_voters') }}
 ),
 
--- Where the source's own tally is unanimous, a dissenter in its list is a mistake.
+-- Where the source's own tally is unanimous, a dissenter in its list is a mistake. And a clerk may try out the
+-- voting machines on a made-up bill.
 dissented as (
     select roll_call_id from {{ ref('int_roll_call_labels') }}
-    where coalesce(least(stated_yeas, stated_nays), 1) > 0
+    where
+        coalesce(least(stated_yeas, stated_nays), 1) > 0
+        and not regexp_matches(coalesce(title, ''), '^test(ing)? (bill|vote)\b', 'i')
 ),
 
 -- The lists of voters are left behind until the last step, which keeps the memory small.

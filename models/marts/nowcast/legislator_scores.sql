@@ -57,11 +57,15 @@ cautioned as (
             ' ',
             if(disagrees, format(
                 'Our score for the whole career puts this member toward the party''s {}, but the votes of the term '
-                || 'from {} toward its {}. Either may mislead: someone who has moved keeps an old score, and a '
+                || 'from {} {}. Either may mislead: someone who has moved keeps an old score, and a '
                 || 'hard-liner who votes no with the other party looks moderate. Of {:t,} contested votes in that '
                 || 'term, {:t,} were against most of the party, and {:t,} of those against most of both parties.',
                 if(career_place > term_place, 'right', 'left'), term_first_year,
-                if(career_place > term_place, 'left', 'right'),
+                case
+                    when not is_ordered then 'do not bear that out, though they put the party in no steady order'
+                    when career_place > term_place then 'toward its left'
+                    else 'toward its right'
+                end,
                 coalesce(votes_cast, 0), coalesce(votes_against_party, 0), coalesce(votes_against_both, 0)
             ), null),
             if(later_party is null, null, format(

@@ -180,7 +180,9 @@ def _years(tables: Tables, career: Career) -> Table:
         INVENTED
         * tables.is_sample
         + "A vote is contested if 2.5% or more are on the losing side. On a party-line vote most "
-        "Democrats oppose most Republicans, and a party is united if three quarters of it agree.",
+        "Democrats oppose most Republicans, and a party is united if three quarters of it agree. "
+        "A score may rest on fewer votes than these, since it leaves out those on which a party's "
+        "wing joins the other party against its middle.",
         [
             *("Year", "Contested votes that we hold", "With the party on party-line votes"),
             *("When both parties were united", "Against most of the party", "Against both parties"),

@@ -35,8 +35,8 @@ def tally(call: Row) -> str:
     if call.is_sources_tally:
         return f"The source's tally is {_sides(call.yeas, call.nays)}{result}."
     return (
-        f"The source gives no tally{result}. The members whom we could link cast "
-        f"{_sides(call.yeas, call.nays)}."
+        f"{f'It {call.result}. ' * bool(call.result)}The source gives no tally. The members whom "
+        f"we could link cast {_sides(call.yeas, call.nays)}."
     )
 
 

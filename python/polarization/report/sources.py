@@ -32,7 +32,7 @@ def chart_credits(tables: Tables) -> dict[str, str]:
     release = f"Shor and McCarty, release {tables.build.nowcast_release}"
     members = f" and member release {tables.member_release}" if tables.member_release else ""
     of_votes = (file.publisher for file in tables.files if file.path.startswith("votes/"))
-    voters = f"roll calls from {listed(sorted(of_votes)) or 'no file'}"
+    voters = f"roll calls from {listed(sorted(of_votes)) or 'no file'}".replace(" The ", " the ")
     return {
         "series": _credit(tables, release, ours),
         "members": _credit(tables, release + members, ours),

@@ -8,7 +8,7 @@ from polarization.report.changes import direction, shift
 from polarization.report.majority import voting
 from polarization.report.roll_calls import heading
 from polarization.report.tables import Row, Tables
-from polarization.report.words import INVENTED, PARTIES, counted, fixed, in_range, signed
+from polarization.report.words import INVENTED, PARTIES, counted, fixed, in_range, ordinal, signed
 
 _MOST_NAMED = 4
 _FEWEST_FOR_MEDIAN = 3
@@ -122,13 +122,15 @@ def _end(members: list[Row], party: str, side: str) -> str:
     if not named or 2 * unscored > len(own):
         return f"We cannot tell who is furthest {side}."
     if named[0].outermost == "furthest":
-        rivals = [_named(member) for member in named[1:]]
+        end, rivals = named[0], [_named(member) for member in named[1:]]
+        bounds = end.party_rank_lower_80, end.party_rank_upper_80
+        reach = bounds[1] if side == "left" else end.peers + 1 - bounds[0]
         but = "though the order is not certain"
         if len(rivals) < _MOST_NAMED:
             but = f"though {listed(rivals, 'or')} might be"
         return (
-            f"We put {_named(named[0])} furthest {side}, at {fixed(named[0].current_score)}, and "
-            f"this term's votes agree{f', {but}' * bool(rivals)}."
+            f"We put {_named(end)} furthest {side}, at {fixed(end.current_score)}"
+            f"{in_range(1, reach, ordinal)}, which fits this term's votes{f', {but}' * bool(rivals)}."
         )
     if len(named) > _MOST_NAMED:
         return f"We cannot tell who is furthest {side}."

@@ -89,7 +89,7 @@ def test_a_brief_warns_of_unscored_members_and_of_few_or_old_votes(real, tmp_pat
         house, senate = (" ".join(write_brief(Tables(export), "OH", c).cautions) for c in CHAMBERS)
     assert re.search(r"Most Democrats .* \((\d+) of \1\).* reason: their votes say little\.", house)
     assert "only 12 for the typical member" in house
-    assert "newest votes behind our scores are from March" in senate
+    assert "no usable votes since March" in senate
     assert "newest votes" not in house
     assert not re.search("no score|We hold few", senate)
 

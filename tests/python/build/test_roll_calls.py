@@ -37,6 +37,7 @@ def test_nearly_every_recent_roll_call_has_a_title_and_every_one_had_dissent(sql
     assert rows.title[rows.is_counted].notna().mean() >= 0.93
     assert set(rows.why_not_counted.dropna()) == {"lopsided", "repeat"}
     assert (rows[rows.is_sources_tally][["yeas", "nays"]] > 0).all(axis=None)
+    assert not rows.title.str.startswith("TESTING BILL", na=False).any()
     assert rows.url.dropna().str.match("https?://").all()
 
 

@@ -139,7 +139,9 @@ def test_a_mistyped_address_opens_and_no_state_is_chosen_for_the_reader(page, vi
 
 def test_the_brief_has_the_sentences_that_show_prints(page, visit, real):
     visit("brief?state=KY")
-    sentences = page.locator("#sentences p:not(.year-note), #who > div > p").all_inner_texts()
+    sentences = page.locator(
+        "#sentences p:not(.year-note), #who > div > p:not(.actions)"
+    ).all_inner_texts()
     terminal = cli(real, "show", "kentucky").stdout
     assert len(sentences) >= 4
     assert all(sentence in terminal for sentence in sentences)
@@ -310,7 +312,7 @@ def test_a_phone_hides_no_column_and_keeps_the_controls_in_reach(page, visit):
 
 def test_the_keyboard_reaches_ohio_quickly_and_never_loses_its_place(page, visit):
     visit()
-    for _ in range(8):
+    for _ in range(10):
         page.keyboard.press("Tab")
     page.keyboard.type("Ohio")
     assert (page.inner_text("#brief-title"), focused(page)) == ("Ohio", "state")
@@ -413,9 +415,8 @@ def test_the_members_chart_tells_scores_apart_and_plots_no_guess(page, visit, re
     page.fill("#search", name.upper())
     page.locator("#found a").first.click()
     page.reload()
-    assert page.inner_text("#brief-title") == "Ohio"
-    assert f"{name}, a " in page.inner_text("#found")
-    assert 0 < page.locator("#found").bounding_box()["y"] < page.viewport_size["height"]
+    assert page.inner_text("#member-title") == name
+    assert f"{name}, a " in page.inner_text("#member-body .lede")
 
 
 def test_the_sample_is_stamped_on_every_figure_and_download(page, sample):

@@ -14,7 +14,7 @@ function tallyOf(call) {
   if (call.yeas === null) return "We could link none of its voters to a member.";
   const result = call.result ? `, and it ${call.result}` : "";
   return call.is_sources_tally ? `The source's tally is ${sides(call.yeas, call.nays)}${result}.`
-    : `The source gives no tally${result}. The members whom we could link cast ${sides(call.yeas, call.nays)}.`;
+    : `${call.result ? `It ${call.result}. ` : ""}The source gives no tally. The members whom we could link cast ${sides(call.yeas, call.nays)}.`;
 }
 // Some files put more people on a side than their own tally has.
 const isOverfull = (call) => call.linked_yeas > call.yeas || call.linked_nays > call.nays;
