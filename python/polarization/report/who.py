@@ -130,7 +130,8 @@ def _end(members: list[Row], party: str, side: str) -> str:
             but = f"though {listed(rivals, 'or')} might be"
         return (
             f"We put {_named(end)} furthest {side}, at {fixed(end.current_score)}"
-            f"{in_range(1, reach, ordinal)}, which fits this term's votes{f', {but}' * bool(rivals)}."
+            f"{in_range(1, reach, ordinal)}, which fits this term's votes"
+            f"{f', {but}' * bool(rivals)}."
         )
     if len(named) > _MOST_NAMED:
         return f"We cannot tell who is furthest {side}."

@@ -3,7 +3,7 @@
 import re
 from functools import cache
 
-from polarization.sources.tabular.cells import plain_whole, without_footnote
+from polarization.sources.tabular.cells import is_no_label, plain_whole, without_footnote
 
 _ORDINALS = [
     *("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth"),
@@ -17,6 +17,8 @@ _TENS = {"twenty": 20, "thirty": 30}
 @cache
 def normalize(state: str, text: str) -> str | None:
     """`044B` is 44B, and `MIDDLESEX-02`, `Second Middlesex` and `2nd Middlesex` are Middlesex-2."""
+    if is_no_label(text):
+        return None
     text = plain_whole(without_footnote(text)).lower()
     # The member file adds a Washington representative's position to the district: 0231 or 023-1.
     if state == "WA" and (match := re.fullmatch(r"(0\d\d|[1-4]\d)-?[12]", text)):

@@ -143,3 +143,18 @@ def test_column_settles_a_table_of_any_kind_for_the_build_too(home):
     votes = (LISTS / "votes_x.csv").read_text().replace("roll_call,name,vote", "No.,Senator,How")
     flags = (f"--column={pair}" for pair in ("roll_call=No.", "name=Senator", "vote=How"))
     assert "Roll calls gained: 1." in add(home, "b.csv", votes, *SENATE, *flags).stderr
+
+
+@pytest.mark.parametrize("name", ["René Évora", "Rene\u0301 E\u0301vora"])
+def test_an_accent_beside_the_space_leaves_a_name_whole(home, name):
+    assert (
+        "8 D, 13 R." in add(home, "a.csv", winners().replace("Ansa Quillby", name), *WINNERS).stderr
+    )
+
+
+@pytest.mark.parametrize("mark", ["#DIV/0!", "NaN", "n/a"])
+def test_a_spreadsheets_error_is_no_district_and_no_roll_call(home, mark):
+    members = (LISTS / "base_roster.csv").read_text().replace("\n1,", f"\n{mark},")
+    assert "senate,,Ansa Quillby" in add(home, "a.csv", members, *SITTING, "--dry-run").stdout
+    votes = f"date,roll_call,name,vote\n2022-03-01,{mark},Ansa Quillby,yea\n"
+    assert f'"{mark}" does not name a roll call' in refusal(home, "b.csv", votes, *SENATE)

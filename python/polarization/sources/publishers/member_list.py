@@ -218,7 +218,7 @@ def _refuse_odd_names(table: Table, members: pd.DataFrame, is_blank: pd.Series) 
         is_blank & members.party.notna(),
         lambda _: 'the name is empty. If the seat has no winner yet, write "undecided".',
     )
-    is_bare = ~members.name.dropna().str.contains(r"\w[.,]? *[ ,]\W*\w")
+    is_bare = ~members.name.dropna().str.contains(r"[^ ,][ ,]+[^ ,]")
     if is_bare.mean() < 0.2:
         cells.refuse_first(
             table.grid,

@@ -99,7 +99,7 @@ def read(grid: Grid, context: Context) -> Rows | None:
         "state": (places.state_of, places.complaint),
         "chamber": (chamber_of, '"{}" is not a chamber. Write house or senate.'.format),
         "date": (lambda written: by_text[written].isoformat(), None),
-        "roll_call": (_label, None),
+        "roll_call": (_label, '"{}" does not name a roll call.'.format),
         "name": (lambda written: " ".join(written.split()), None),
         "vote": (_choice, '"{}" is not a vote. Write yea, nay, or absent for neither.'.format),
         "party": (lambda written: party_of(written) or "", None),
@@ -129,7 +129,9 @@ def _by_day(roll_calls: pa.Table, voters: pa.Table) -> dict[str, pa.Table]:
     }
 
 
-def _label(written: str) -> str:
+def _label(written: str) -> str | None:
+    if cells.is_no_label(written):
+        return None
     return cells.plain_whole(unicodedata.normalize("NFKC", written)).casefold()
 
 

@@ -55,6 +55,11 @@ def year_of(text: str) -> int | None:
     return int(match[1]) if match else None
 
 
+def is_no_label(text: str) -> bool:
+    """Empty, or what a spreadsheet or a program leaves in a cell that it could not fill."""
+    return bool(re.fullmatch(r"(?i)|#?n/?a|nan|-?inf(inity)?|null|<na>|#[\w/]+[!?]", text.strip()))
+
+
 def is_period(text: str) -> bool:
     return bool(re.fullmatch(_PERIOD, text, re.IGNORECASE))
 
