@@ -33,6 +33,7 @@ def dbt_command(home, *arguments, project=ROOT, **variables):
             "DBT_TARGET_PATH": str(home / "target"),
             "DBT_LOG_PATH": str(home / "logs"),
             "DBT_USE_COLORS": "false",
+            "DBT_LOG_LEVEL_FILE": "info",
         },
     }
 
@@ -77,10 +78,24 @@ def copy_of(home, tmp_path):
     return Path(shutil.copytree(home, tmp_path / "home"))
 
 
+def hurried(folder):
+    """A copy of the project whose backtest starts late, and the environment that selects it."""
+    for name in ("macros", "models", "python", "seeds", "tests/generic", "tests/singular"):
+        shutil.copytree(ROOT / name, folder / name, dirs_exist_ok=True)
+    for name in ("dbt_project.yml", "profiles.yml"):
+        shutil.copy(ROOT / name, folder / name)
+    settings = folder / "models/intermediate/people/int_nowcast_settings.sql"
+    text, changes = re.subn(r"20\d\d( as first_\w+_origin)", r"2017\1", settings.read_text())
+    assert changes == 2
+    settings.write_text(text)
+    return {"PYTHONPATH": str(folder / "python")}
+
+
 def with_few_votes(folder, names):
-    """For `copytree`: keep a few states' votes, with which a build takes half the time."""
-    is_votes = Path(folder).parts[-2:] == ("raw", "votes")
-    return [name for name in names if is_votes and not re.search("_AZ_|_OH_|scraped", name)]
+    """For `copytree`: keep a few states' votes, and no warehouse or copy of the record."""
+    if Path(folder).parts[-2:] == ("raw", "votes"):
+        return [name for name in names if not re.search("_AZ_|scraped", name)]
+    return [name for name in names if re.match(r"real\.duckdb|record-|roll_calls\.csv", name)]
 
 
 def contents(folder):

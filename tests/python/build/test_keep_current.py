@@ -15,7 +15,7 @@ import pytest
 from test_fetch_votes import KEY, Api
 
 import dataverse
-from helpers import BIN, ROOT, code_blocks, dbt_command, query, with_few_votes
+from helpers import BIN, ROOT, code_blocks, dbt_command, hurried, query, with_few_votes
 
 LATER = "2026-06"
 NEWCOMERS = ["Ansa Quillby", "Bram Drumholt", "Cato Vexley", "Dova Marrowby"]
@@ -76,6 +76,7 @@ def home(data, real, server, shared_home):
             real, folder / "polarization", ignore=with_few_votes, dirs_exist_ok=True
         )
         (folder / "mirror").mkdir(exist_ok=True)
+        (home / "data/raw/votes/legiscan_AZ_2025-2025.zip").unlink()
         (home / ".venv").unlink(missing_ok=True)
         (home / ".venv").symlink_to(BIN.parent)
         winners(real).to_csv(home / "winners.csv", index=False)
@@ -83,6 +84,7 @@ def home(data, real, server, shared_home):
 
         sitting = later_release(real)
         tables = dataverse.aggregate_table(sitting), dataverse.member_table(sitting)
+        server.listed = [{"name": "The known release", "file_id": dataverse.KNOWN.split("/")[-1]}]
         dataverse.publish(server, "June 2026", *tables)
         legiscan = Api(server, home)
         legiscan.publish(1, "AZ", 2025, 2025)
@@ -97,6 +99,7 @@ def home(data, real, server, shared_home):
             POLARIZATION_LEGISCAN_URL=f"{server.url}/",
             POLARIZATION_MEMBERS_URL=server.url + dataverse.KNOWN,
             POLARIZATION_ROSTERS_URL=f"{server.url}/rosters",
+            **hurried(folder / "project"),
         )
         assert "Not built" not in output, output[-5000:]
         return output
@@ -117,7 +120,7 @@ def test_the_night_ends_with_what_changed_and_what_failed(home):
 
 def test_a_list_of_winners_gives_that_chamber_alone_its_next_year(home, real):
     added = (home / "added.txt").read_text()
-    assert all(name in added.partition("New:")[2] for name in NEWCOMERS)
+    assert all(name in added.partition("Coming (4):")[2] for name in NEWCOMERS)
     members = exported(home, "from legislator_scores where year = 2027")
     assert set(members.state + members.chamber) == {"OHsenate"}
     assert len(members) == 33

@@ -2,12 +2,13 @@
 
 import hashlib
 import json
+import shutil
 from dataclasses import asdict, replace
 
 import pytest
 import yaml
 
-from helpers import ROOT, YEAR, build, cli, contents, copy_of, query
+from helpers import ROOT, YEAR, build, cli, contents, query
 from polarization import __version__
 from polarization.warehouse.manifest import Manifest
 from polarization.warehouse.repeating import repeating
@@ -83,7 +84,12 @@ def test_it_says_if_the_version_differs_and_lets_only_the_users_own_vars_join(ma
 
 def test_like_reads_a_real_exports_files_whatever_has_been_added_since(real, tmp_path):
     """test_release.py shows that the same files and vars give the same tables."""
-    home = copy_of(real, tmp_path)
+    unread = shutil.ignore_patterns("record-*", "*.parquet", "polarization.duckdb")
+    home = shutil.copytree(
+        real,
+        tmp_path / "home",
+        ignore=lambda at, names: unread(at, names) if "exports" in at else [],
+    )
     folder = home / "exports/real"
     (tmp_path / "seats.csv").write_text(
         "state,year,house_democrats,house_republicans\nOH,2026,60,39\n"

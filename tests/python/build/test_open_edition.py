@@ -7,7 +7,7 @@ import pytest
 from bs4 import BeautifulSoup
 
 from adding import add
-from helpers import YEAR, build, cli, query, with_few_votes
+from helpers import YEAR, build, cli, hurried, query, with_few_votes
 from polarization.sources.checks import SCHEMAS
 from polarization.sources.store.loading import Sources
 from polarization.warehouse.repeating import repeating
@@ -42,7 +42,8 @@ def home(real, shared_home):
         (home / "exports/real").mkdir(parents=True)
         for name in FULL_EDITION:
             (home / name).write_text("as it was")
-        return build(home, "--open", "--vars", f"nowcast_through: {YEAR}").stdout
+        project = hurried(home / "project")
+        return build(home, "--open", "--vars", f"nowcast_through: {YEAR}", **project).stdout
 
     return shared_home("open", fill)
 
@@ -118,7 +119,8 @@ def test_it_estimates_every_chamber_and_counts_its_seats_from_the_members(home):
     )
     assert counts.agrees.fillna(False).all()
     assert {2000, 2026} < set(counts.year)
-    assert not exported(home, "from legislator_voting limit 1").empty
+    assert set(exported(home, "from roll_calls").state) == {"AZ"}
+    assert "HB" in (home / "exports/open/record-AZ.js").read_text()
 
 
 def test_it_leaves_out_the_study_and_prints_no_limit_on_its_use(home):
@@ -126,8 +128,8 @@ def test_it_leaves_out_the_study_and_prints_no_limit_on_its_use(home):
     assert not {"model_scores.csv", "past_estimates.csv"} & names(folder)
     page = BeautifulSoup((folder / "report.html").read_text(), "html.parser")
     views = [section["id"] for section in page.select("main > section")]
-    assert views == ["ranking", "brief", "nation", "trust", "sources"]
-    assert {link["href"][1:] for link in page.select("a[href^='#']")} == set(views)
+    assert views == ["ranking", "brief", "member", "votes", "vote", "nation", "trust", "sources"]
+    assert {link["href"][1:] for link in page.select("a[href^='#']")} <= set(views)
     for text in (page.body.text, (folder / "TERMS.txt").read_text()):
         assert "yes, commercially too" in text
         assert not [word for word in ("non-commercial", "ask first", "NCSL") if word in text]

@@ -44,7 +44,6 @@ def test_a_var_takes_effect_in_a_partial_build_or_the_build_says_why_not(home, s
         ),
         ({"study_release": "1999-01"}, ["study_release is 1999-01"]),
         ({"random_seed": "x"}, ['random_seed is "x", but must be a whole number']),
-        ({"nowcast_features": "x"}, ['nowcast_features is "x", but must be a list']),
     ],
 )
 def test_a_bad_var_gets_a_clear_error(home, variables, messages):

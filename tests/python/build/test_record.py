@@ -31,7 +31,7 @@ def export():
         f"""create table build_info as select 'real' as dataset, '{__version__}' as version, '00ff' as fingerprint,
             timestamp '2027-02-03 04:05:06' as built_at, '2025-01' as nowcast_release, '[]' as nowcast_features;
         create table source_files as select 'shor_mccarty/2025-01.dta' as path, 'Shor' as publisher,
-            null as publisher_page, null as terms;
+            null as publisher_page, null as terms, 'used' as status;
         create table chamber_polarization as select 'OH' as state, year, 'house' as chamber, 'party_gap' as measure,
             '2025-01' as release, 1.23456::double as value, 1.2 as lower_80, 1.3 as upper_80, 1.1 as lower_95,
             1.4 as upper_95, null::double as revision_sd, 'votes' as evidence, status
@@ -62,7 +62,7 @@ def test_recording_adds_a_version_once_and_leaves_the_others_as_they_were(export
         ("update build_info set nowcast_release = '2018-07'", "extends release 2018-07"),
         ("update build_info set nowcast_features = '[\"x\"]'", "nowcast_features"),
         (
-            "insert into source_files values ('seats/mine.csv', 'Added by the user', null, null)",
+            "insert into source_files values ('seats/mine.csv', 'Added by the user', null, null, 'used')",
             "seats/mine.csv",
         ),
         ("delete from chamber_polarization where status = 'nowcast'", "no estimates"),

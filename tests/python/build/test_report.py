@@ -90,8 +90,8 @@ def test_a_brief_warns_of_unscored_members_and_of_few_or_old_votes(real, tmp_pat
     assert re.search(r"Most Democrats .* \((\d+) of \1\).* reason: their votes say little\.", house)
     assert "only 12 for the typical member" in house
     assert "no usable votes since March" in senate
-    assert "newest votes" not in house
-    assert not re.search("no score|We hold few", senate)
+    assert "no usable votes since" not in house
+    assert not re.search("Most .* no score|We hold few", senate)
 
 
 def test_a_year_with_one_party_gives_no_gap_and_no_change(tables_after):
