@@ -73,7 +73,7 @@ models:
         description: "{{ doc('evidence') }}"
       - name: share_scored
         data_type: double
-        description: The share of the year's members with a published score or one from their votes. For a projection, of those expected to sit. Null where no members are followed.
+        description: The share of the year's members who have a published score or are placed by their votes, though some of those get no score of their own. For a projection, of those expected to sit. Null where no members are followed.
       - name: as_of
         data_type: date
         description: "{{ doc('as_of') }}"

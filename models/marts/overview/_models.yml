@@ -92,7 +92,7 @@ models:
         description: "The party with over half of the filled seats: `democratic`, `republican` or `neither`. Null where the open seats could decide it. A coalition may govern instead."
       - name: share_scored
         data_type: double
-        description: The share of members with a published score or one from their votes.
+        description: The share of members who have a published score or are placed by their votes, though some of those get no score of their own.
       - name: caution
         data_type: varchar
         description: What to know before quoting the party gap, from `chamber_cautions`. Null if nothing.

@@ -139,7 +139,8 @@ cautions as (
         {{ caution_of(5, 'unscored') }},
         format('most {} unscored', who) as label,
         format(
-            'Most {0} in the {1} roster have no score ({2} of {3}), so we infer their place from party and seat.',
+            'Most {0} in the {1} roster have no score ({2} of {3}), so we infer their place from party, seat and '
+            || 'any votes.',
             who, roster_year, lacking, listed
         ) || coalesce(' The commonest reason: ' || lower(reason[1]) || rtrim(reason[2:], '.') || '.', '') as caution
     from series

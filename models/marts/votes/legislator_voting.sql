@@ -90,7 +90,7 @@ select
         when votes_cast is null and merged.member_id is not null
             then 'The file of votes merges this member with a namesake, so we cannot tell their votes apart.'
         when votes_cast is null
-            then 'We find no voter under this member''s name in the file of votes. That does not show an absence.'
+            then 'The file of votes has no yea or nay under this member''s name. That does not show an absence.'
     end as reason
 from {{ ref('int_term_members') }} as members
 left join counts using (state, year, chamber, member_id)
