@@ -181,6 +181,12 @@ def test_a_stray_file_is_skipped_with_one_warning(home, name, cause):
     assert cause in cli(home.path, "files").stdout
 
 
+def test_a_stored_file_of_which_no_row_counts_is_listed_as_skipped(home):
+    home.put("seats/added-001_as-is_s.csv", SEATS + "OH,2024,house,200,205\n")
+    [row] = home.build("files").itertuples()
+    assert (row.status, "405 members" in row.reason) == ("skipped", True)
+
+
 def test_a_stored_row_that_add_would_refuse_costs_only_that_row_and_is_named_each_build(home):
     home.put("seats/added-001_as-is_s.csv", SEATS + "OH,2024,house,200,205\nOH,2024,senate,7,26\n")
     for _ in range(2):

@@ -74,6 +74,8 @@ def _standing(record: Record, total: int, replacing: list[str]) -> Standing:
     left_out = [without_name(cause, record) for cause in record.faults + record.verdict.left_out]
     if total and len(replacing) == total:
         return Standing(record, SUPERSEDED, f"All that it gives comes from {by}.")
+    if not total and record.faults and "seats" in record.sources:
+        return Standing(record, SKIPPED, " ".join(left_out))
     if not total and record.checked:
         reason = " ".join(left_out) or "Other files already give all that it holds."
         return Standing(record, SUPERSEDED, reason)
