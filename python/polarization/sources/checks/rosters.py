@@ -10,7 +10,7 @@ from polarization.sources import chambers
 from polarization.sources.checks import seats, surprises
 from polarization.sources.checks.holdovers import holdovers, shared_by_mistake, with_known_holders
 from polarization.sources.checks.known import Known, Member
-from polarization.sources.checks.seating import Past, Seating, by_state, latest
+from polarization.sources.checks.seating import Past, Seating, by_party, by_state, latest
 from polarization.sources.checks.verdict import Held, Surprise, Verdict
 from polarization.sources.kind import Reading
 from polarization.sources.publishers import rosters
@@ -177,13 +177,11 @@ def _who(members: list[Member]) -> set[tuple[object, ...]]:
 
 def _refuse_impossible(seating: Seating) -> None:
     """An open seat that the list names is accounted for, so many may be."""
-    democrats, republicans = (sum(m.party == p for m in seating.named) for p in chambers.MAJOR)
-    others = len(seating.named) - democrats - republicans
     if not seating.named:
         raise InputError(f"it names no member of {seating.title}.")
     key = seating.state, seating.year, seating.chamber
     undecided = len(seating.members) - len(seating.named)
-    if cause := chambers.why_impossible(*key, democrats, republicans, others, undecided):
+    if cause := chambers.why_impossible(*key, *by_party(seating.named), undecided):
         raise InputError(cause)
 
 
@@ -197,12 +195,11 @@ def _of_outgoing(outgoing: dict[str, str], stated: Stated) -> list[str]:
 
 
 def _seats(seating: Seating) -> dict[str, object]:
-    """A member whose party is unknown counts among the others, as do all of Nebraska's."""
+    """All of Nebraska's members count among the others."""
     is_nonpartisan = seating.state == chambers.NONPARTISAN
-    parties = [] if is_nonpartisan else [member.party for member in seating.named]
-    major = [parties.count(party) for party in chambers.MAJOR]
-    key, others = (seating.state, seating.year, seating.chamber), len(seating.named) - sum(major)
-    values = *key, *major, others, seating.members[0].is_user_supplied
+    counts = (0, 0, len(seating.named)) if is_nonpartisan else by_party(seating.named)
+    key = seating.state, seating.year, seating.chamber
+    values = *key, *counts, seating.members[0].is_user_supplied
     return dict(zip(seats.SEATS.names, values, strict=True))
 
 

@@ -145,11 +145,17 @@ class Seating:
         return lines
 
     def _count(self, members: list[Member]) -> str:
-        parties = Counter(member.party for member in members)
-        major = parties["democratic"], parties["republican"]
-        rest = {"other": len(members) - sum(major), "open": self.seats - len(members)}
+        democrats, republicans, others = by_party(members)
+        rest = {"other": others, "open": self.seats - len(members)}
         more = "".join(f", {count} {what}" for what, count in rest.items() if count > 0)
-        return f"{major[0]} D, {major[1]} R{more}"
+        return f"{democrats} D, {republicans} R{more}"
+
+
+def by_party(members: list[Member]) -> tuple[int, int, int]:
+    """Democrats, Republicans and the rest, among whom is anyone whose party is unknown."""
+    parties = Counter(member.party for member in members)
+    democrats, republicans = parties["democratic"], parties["republican"]
+    return democrats, republicans, len(members) - democrats - republicans
 
 
 def described(member: Member, replaces: str | None = None) -> str:
