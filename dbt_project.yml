@@ -44,9 +44,11 @@ on-run-end: "{{ finish_build(results) }}"
 # add its parents: `--select +tag:votes`.
 # A model that reads int_settings declares the vars that it uses, or is taken to use them all. A
 # partial build is refused only if a table that it reads was built with other values of those.
+# A model is `by_state` if each state's rows come from that state's rows alone. Only the states that
+# have changed are then built again.
 models:
   polarization:
-    +materialized: replaced_table
+    +materialized: kept_table
     staging:
       +schema: staging
       common:
@@ -54,7 +56,10 @@ models:
         stg_shor_mccarty: {+tags: study}
       study: {+tags: study}
       people: {+tags: people}
-      votes: {+tags: votes}
+      votes:
+        +tags: votes
+        stg_roll_call_ids: &by_state {+meta: {by_state: true}}
+        stg_roll_calls: *by_state
       nowcast: {+tags: nowcast}
     intermediate:
       +schema: intermediate
@@ -73,20 +78,28 @@ models:
         int_study_rows: {+meta: {vars: [feature_set, score_year, study_release, study_years]}}
       people:
         +tags: people
-        # The views only pass on or rework a large table's rows, which is quicker than storing them.
-        int_member_years: &view {+materialized: view}
+        int_later_members: *by_state
+        int_listed_people: *by_state
+        int_released_people: *by_state
+        int_sitting_members: *by_state
         int_nowcast_settings:
           +meta: {vars: [nowcast_features, nowcast_later_rosters, nowcast_release, nowcast_through, random_seed]}
-      votes: {+tags: votes}
+      votes:
+        +tags: votes
+        int_member_votes: *by_state
+        int_roll_call_labels: *by_state
+        int_roll_calls: *by_state
+        int_voters: *by_state
       nowcast:
         +tags: nowcast
-        int_fill_cases: *view
-        int_nowcast_errors: *view
+        int_entrant_cases: *by_state
+        int_known_members: *by_state
+        int_member_scores: *by_state
+        int_past_members: *by_state
         int_last_origin: {+meta: {vars: [nowcast_features, nowcast_release]}}
         int_nowcast_features: {+meta: {vars: [nowcast_features]}}
     learning:
       +schema: learning
-      +materialized: table
       study:
         +tags: study
         +enabled: *not_open
@@ -115,12 +128,18 @@ models:
       votes:
         +tags: votes
         chamber_voting: {+tags: start_here}
+        key_votes: *by_state
+        legislator_voting: *by_state
+        member_votes: *by_state
+        roll_calls: *by_state
       nowcast:
         +tags: nowcast
         chamber_polarization: {+tags: start_here}
         chamber_turnover: {+tags: start_here}
-        legislator_scores: {+tags: start_here}
+        legislator_scores: {+tags: start_here, +meta: {by_state: true}}
         party_positions: {+tags: start_here}
+        chamber_draws: *by_state
+        seat_changes: *by_state
       research:
         +tags: research
         research_panel: {+tags: start_here}
@@ -136,8 +155,6 @@ models:
 unit_tests:
   +enabled: "{{ (target.name == 'sample') | as_bool }}"
 
-exposures:
-  +enabled: *not_open
 
 seeds:
   polarization:

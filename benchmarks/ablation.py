@@ -17,7 +17,34 @@ from polarization.nowcast.legislature import POINTS, SITTING
 from polarization.votes import bridge, chamber_votes
 
 PAST = "year <= (select last_published_year from intermediate.int_nowcast_settings)"
-# The design most like today, at its headline cases, and each vintage that has members.
+# The five states with the longest votes, and every second one of the other 38 with votes before
+# 2021, by postal code. Steps are kept or cut on these alone.
+DECIDING = [
+    "AZ",
+    "KS",
+    "MI",
+    "MN",
+    "NJ",
+    "AK",
+    "AR",
+    "CO",
+    "DE",
+    "GA",
+    "ID",
+    "IN",
+    "LA",
+    "ME",
+    "MT",
+    "ND",
+    "NH",
+    "NY",
+    "OR",
+    "SC",
+    "TX",
+    "VA",
+    "WA",
+    "WV",
+]
 TABLES = {
     "sitting": real(f"select {SITTING} from intermediate.int_sitting_members where {PAST}"),
     "chamber_years": real(f"from intermediate.int_chamber_years where {PAST}"),
@@ -28,7 +55,8 @@ TABLES = {
     "origins": real(
         """select * replace (least(last_year, made_in + 4) as last_year, 0 as last_projected)
         from intermediate.int_origins where last_projected > 0
-        union all from intermediate.int_origins where is_vintage"""
+        union all from intermediate.int_origins where is_vintage
+        union all select * replace (4 as lag, 2016 as scores_through) from intermediate.int_origins where is_vintage"""
     ),
 }
 CASES = real(
@@ -38,6 +66,7 @@ CASES = real(
     from nowcast_backtest
     where design in ('rolling_stale', 'vintage') and is_headline and model = 'last_value'"""
 )
+TABLES["guesses"] = TABLES["guesses"].query("state in @DECIDING")
 
 
 def changed(table, **columns):
@@ -52,6 +81,7 @@ def with_ends_against_middle():
     links = real(f"from intermediate.int_linked_voters where {PAST}")
     voting = real(f"from intermediate.int_voting_chambers where {PAST}")
     roll_calls = pa.table(roll_calls.assign(voted_on=roll_calls.voted_on.dt.date))
+    roll_calls = roll_calls.filter(pa.compute.field("state").isin(DECIDING))
     with patch.object(chamber_votes, "ends_against_middle", none):
         return patch.dict(TABLES, points=chamber_votes.place_members(roll_calls, links, voting))
 
@@ -91,6 +121,11 @@ WITHOUT = {
     "the carried offset": lambda: wrapped(
         chambers.Chambers, "offsets", lambda found: found and {k: 0 * v for k, v in found.items()}
     ),
+    "the carried offset for the distance": lambda: wrapped(
+        chambers.Chambers,
+        "offsets",
+        lambda found: found and {k: v * (k != "member_distance") for k, v in found.items()},
+    ),
     "the error in a roster": lambda: patch.object(chambers, "UNLISTED", 0),
     "re-scoring those who stay": lambda: wrapped(voted, "rescore", np.zeros_like),
     "the error of a rerun": lambda: patch.object(revision, "RERUN", 0),
@@ -108,14 +143,17 @@ def trial(step: str) -> dict[str, object]:
     for name, own in {
         "rolling_stale": cases.query("kind == 'rolling'"),
         "its cases with votes": cases.query("kind == 'rolling' and has_votes"),
-        "vintage": cases.query("kind == 'vintage'"),
-        "those with votes": cases.query("kind == 'vintage' and has_votes"),
+        "vintage": cases.query("kind == 'vintage' and lag == 0"),
+        "vintage with votes": cases.query("kind == 'vintage' and has_votes and lag == 0"),
+        "vintage_stale": cases.query("kind == 'vintage' and lag > 0"),
+        "those with votes": cases.query("kind == 'vintage' and has_votes and lag > 0"),
     }.items():
         squares = own[["predicted", "last_value"]].sub(own.actual, axis=0) ** 2
         sums = squares.groupby(own.measure).sum()
         held = own.actual.between(own.lower_80, own.upper_80).groupby(own.measure).mean()
         ratios = np.sqrt(sums.predicted / sums.last_value)
         row[name] = "{:.3f} / {:.3f} ({:.0f} / {:.0f}%)".format(*ratios, *100 * held)
+    print(row, flush=True)
     return row
 
 

@@ -3,7 +3,7 @@
 import pandas as pd
 
 from measuring import real, report
-from polarization.nowcast.chamber_model import walk_releases
+from polarization.nowcast.chamber_model import estimate_past
 
 CASES = real(
     """from intermediate.int_nowcast_cases
@@ -24,7 +24,7 @@ def ratios(name: str, cases: pd.DataFrame, origins: range) -> dict[str, object]:
     """RMSE as a share of last_value's, at horizons 1 to 4."""
     row: dict[str, object] = {"inputs": name, "origins": f"{origins[0]}-{origins[-1]}"}
     due = cases.assign(made_in=cases.made_in.where(cases.made_in.isin(origins), 0))
-    due = due.merge(walk_releases(due, pd.DataFrame())).query("made_in > 0 and horizon <= 4")
+    due = due.merge(estimate_past(due, pd.DataFrame())).query("made_in > 0 and horizon <= 4")
     for measure, own in due.groupby("measure"):
         ours, last = (
             ((own[name] - own.actual) ** 2).sum() for name in ("predicted", "origin_value")

@@ -12,9 +12,9 @@ import pandas as pd
 
 from polarization.common.errors import InputError
 from polarization.common.paths import export_dir
+from polarization.export.spreadsheet import write_csv
+from polarization.export.writing import open_export
 from polarization.report import charts
-from polarization.warehouse.export import open_export
-from polarization.warehouse.spreadsheet import write_csv
 
 DOCS = Path(__file__).parent
 RESULTS = DOCS.parent / "benchmarks/results"

@@ -1,7 +1,7 @@
 {# Before any model: check the vars, and see that they will take effect (warehouse/settings.py). #}
 {% macro start_build() %}
     {% do check_vars() %}
-    {% if execute and flags.WHICH in ['build', 'run'] %}
+    {% if execute and flags.WHICH in ['build', 'run', 'retry'] %}
         {% set our_vars = var_rules() | map('first') | list %}
         {% set models = {} %}
         {% for node in graph.nodes.values() if node.resource_type in ['model', 'snapshot'] %}
@@ -15,17 +15,15 @@
                 'is_selected': node.unique_id in selected_resources,
             }}) %}
         {% endfor %}
-        {% set problem = _call_python('start', {
+        {% do _ask('start', {
             'models': models,
             'settings_sql': render(_our_model('int_settings').raw_code),
             'our_vars': our_vars,
             'given_vars': invocation_args_dict.get('vars', {}) | list,
             'project_dir': invocation_args_dict.get('project_dir', '.') | string,
             'invocation': invocation_id,
-        }).problem %}
-        {% if problem %}
-            {{ exceptions.raise_compiler_error(problem) }}
-        {% endif %}
+            'is_fresh': flags.FULL_REFRESH | default(false) is true,
+        }) %}
     {% endif %}
 {% endmacro %}
 
@@ -42,9 +40,13 @@
         {% set not_run = nodes | rejectattr('unique_id', 'in', passed) | list %}
         {% set kept = 'Any earlier export in exports/' ~ target.name ~ ' is kept.' %}
 
-        {% if flags.WHICH in ['build', 'run'] %}
+        {% if flags.WHICH in ['build', 'run', 'retry'] %}
             {% do _call_python('finish', {
-                'schema': _our_model('int_settings').schema, 'built': passed, 'invocation': invocation_id
+                'schema': _our_model('int_settings').schema,
+                'built': passed,
+                'passed': results | selectattr('status', 'eq', 'pass') | rejectattr('failures')
+                    | map(attribute='node.unique_id') | list,
+                'invocation': invocation_id,
             }) %}
         {% endif %}
 
@@ -57,7 +59,14 @@
         {% elif flags.EMPTY or invocation_args_dict.get('sample') %}
             {% set problem = "The build ran with dbt's --empty or --sample." %}
         {% else %}
-            {% set export = _call_python('export', {'target': target.name, 'tables': _public_tables(nodes)}) %}
+            {% set models = nodes | selectattr('resource_type', 'eq', 'model') | list %}
+            {% set export = _call_python('export', {
+                'target': target.name,
+                'tables': _public_tables(nodes),
+                'models': zip(models | map(attribute='schema'), models | map(attribute='alias')) | list,
+                'tests': nodes | selectattr('resource_type', 'eq', 'test') | map(attribute='unique_id') | list,
+                'is_all_ours': _is_all_ours(),
+            }) %}
             {% set problem = export.problem %}
             {% if not problem %}
                 {{ _say('Exported to ' ~ export.result ~ '. Open report.html there.') }}
@@ -90,7 +99,7 @@
    target's. That project may also put our inner layers there, and they stay private. #}
 {% macro _public_tables(nodes) %}
     {% set schemas = [target.schema, _our_model('build_info').schema] %}
-    {% set tables = [] %}
+    {% set tables = {} %}
     {% for node in nodes | selectattr('resource_type', 'eq', 'model') | sort(attribute='alias') %}
         {% set layer = node.fqn[1] if node.package_name == 'polarization' %}
         {% if layer == 'marts' or (node.schema in schemas and layer not in ['staging', 'intermediate', 'learning']) %}
@@ -98,16 +107,30 @@
             {% for name, column in node.columns.items() %}
                 {% do columns.update({name: column.description}) %}
             {% endfor %}
-            {% do tables.append({
+            {% do tables.update({node.unique_id: {
                 'name': node.alias,
                 'schema': node.schema,
                 'description': node.description,
                 'columns': columns,
                 'has_csv': node.config.meta.get('csv', true),
-            }) %}
+                'is_by_state': node.config.meta.get('by_state', false),
+            }}) %}
         {% endif %}
     {% endfor %}
     {{ return(tables) }}
+{% endmacro %}
+
+
+{# Whether every model is read, at some remove, by one of our exposures. A user's own is not, and
+   its Jinja may give other SQL at each build. #}
+{% macro _is_all_ours() %}
+    {% set read = [] %}
+    {% for node in graph.nodes.values() | selectattr('resource_type', 'eq', 'model') | list
+        + graph.exposures.values() | selectattr('name', 'in', ['exports', 'study_exports']) | list %}
+        {% do read.extend(node.depends_on.nodes) %}
+    {% endfor %}
+    {{ return(not graph.nodes.values() | selectattr('resource_type', 'in', ['model', 'snapshot'])
+        | rejectattr('unique_id', 'in', read) | list) }}
 {% endmacro %}
 
 
@@ -120,6 +143,14 @@
 {% macro _call_python(step, arguments) %}
     {% set answer = run_query('select polarization_hook(' ~ sql_text(step) ~ ', ' ~ sql_text(tojson(arguments)) ~ ')') %}
     {{ return(fromjson(answer[0][0])) }}
+{% endmacro %}
+
+
+{# The same for a step whose problem stops dbt. #}
+{% macro _ask(step, arguments) %}
+    {% set answer = _call_python(step, arguments) %}
+    {{ exceptions.raise_compiler_error(answer.problem) if answer.problem }}
+    {{ return(answer.result) }}
 {% endmacro %}
 
 

@@ -22,7 +22,7 @@
 {%- endmacro %}
 
 
-{# One of the frames that a Python model returned together; see warehouse/fit_cache.py. #}
+{# One of the frames that a Python model returned together; see skipping/fits.py. #}
 {% macro unbundle(relation, frame) -%}
     select unnest({{ frame }}) from {{ relation }} where {{ frame }} is not null
 {%- endmacro %}

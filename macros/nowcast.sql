@@ -9,9 +9,9 @@
 {%- endmacro %}
 
 
-{# A chamber changes mostly at elections: on this clock one counts 1, and a year counts 0.1. #}
+{# Time as a chamber feels it, in elections. #}
 {% macro election_clock(elections, years) -%}
-    ({{ elections }} + 0.1 * ({{ years }})::double)
+    ({{ elections }} + {{ size('year_on_election_clock') }} * ({{ years }})::double)
 {%- endmacro %}
 
 
@@ -80,4 +80,36 @@
 {# The first columns of chamber_cautions. A figure's cautions are shown in order of position. #}
 {% macro caution_of(position, kind) -%}
     state, year, chamber, measure, {{ position }} as position, '{{ kind }}' as kind
+{%- endmacro %}
+
+
+{# The years that a backtest can grade. #}
+{% macro is_past() -%}
+    year <= (select settings.last_published_year from {{ ref('int_nowcast_settings') }} as settings)
+{%- endmacro %}
+
+
+{# An aggregate: the status of a figure that is made from several rows of a series. #}
+{% macro status_of_several() -%}
+    case
+        when bool_or(status = 'nowcast') then 'nowcast'
+        when bool_or(status = 'filled') then 'filled'
+        else 'published'
+    end
+{%- endmacro %}
+
+
+{# Aggregates: the four bounds of some draws. A figure that is published has none. #}
+{% macro drawn_bounds(draw, is_published) -%}
+    {%- for name, share in [('lower_80', 0.1), ('upper_80', 0.9), ('lower_95', 0.025), ('upper_95', 0.975)] %}
+    quantile_cont({{ draw }}, {{ share }}) filter (where not ({{ is_published }})) as {{ name }}{{ "," if not loop.last }}
+    {%- endfor %}
+{%- endmacro %}
+
+
+{# Aggregates over national_draws: a figure and its bounds. A published one is the same in every draw. #}
+{% macro national_figure() -%}
+    if(status = 'published', min(draws.value), avg(draws.value order by draw)) as value,
+    status,
+    {{ drawn_bounds('draws.value', "status = 'published'") }}
 {%- endmacro %}

@@ -1,7 +1,3 @@
-{# Under this share of a year's votes linked to members, its parties are not counted. #}
-{% macro least_share_linked() %}{{ return(0.75) }}{% endmacro %}
-
-
 {# These read the columns of roll_calls. 1 if most of a party's voters said yea, -1 if nay, and 0 for a tie. #}
 {% macro side_of(party) -%}
     sign({{ party }}_yeas - {{ party }}_nays)

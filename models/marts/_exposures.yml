@@ -4,12 +4,12 @@ exposures:
     type: dashboard
     description: exports/<target>/report.html, written from the exported tables after each whole build.
     owner: {name: The polarization contributors}
+    config: {enabled: "{{ (target.name != 'open') | as_bool }}"}
     depends_on:
       - ref('build_info')
       - ref('chamber_cautions')
       - ref('chamber_changes')
       - ref('chamber_composition')
-      - ref('chamber_draws')
       - ref('chamber_overview')
       - ref('chamber_polarization')
       - ref('chamber_rankings')
@@ -26,6 +26,8 @@ exposures:
       - ref('model_comparisons')
       - ref('model_settings')
       - ref('model_summary')
+      - ref('national_changes')
+      - ref('national_parties')
       - ref('national_polarization')
       - ref('nowcast_coverage')
       - ref('nowcast_evidence_scores')
@@ -47,3 +49,79 @@ exposures:
       - ref('survey_prediction_scores')
       - ref('survey_predictions')
       - ref('voted_score_errors')
+
+  - name: exports
+    label: The exported tables
+    type: application
+    description: exports/<target>/, as DuckDB, Parquet and CSV. BI tools read these.
+    owner: {name: The polarization contributors}
+    depends_on:
+      - ref('build_info')
+      - ref('chamber_cautions')
+      - ref('chamber_changes')
+      - ref('chamber_composition')
+      - ref('chamber_draws')
+      - ref('chamber_overview')
+      - ref('chamber_polarization')
+      - ref('chamber_rankings')
+      - ref('chamber_structure')
+      - ref('chamber_turnover')
+      - ref('chamber_voting')
+      - ref('feature_values')
+      - ref('features')
+      - ref('filling_scores')
+      - ref('key_votes')
+      - ref('legislator_scores')
+      - ref('legislator_voting')
+      - ref('member_link_rates')
+      - ref('member_links')
+      - ref('member_votes')
+      - ref('national_changes')
+      - ref('national_draws')
+      - ref('national_parties')
+      - ref('national_polarization')
+      - ref('nowcast_backtest')
+      - ref('nowcast_coverage')
+      - ref('nowcast_evidence_scores')
+      - ref('nowcast_feature_effect')
+      - ref('nowcast_horizon_scores')
+      - ref('nowcast_scores')
+      - ref('nowcast_summary')
+      - ref('party_position_scores')
+      - ref('party_positions')
+      - ref('person_ids')
+      - ref('range_coverage')
+      - ref('research_panel')
+      - ref('roll_calls')
+      - ref('seat_changes')
+      - ref('source_files')
+      - ref('states')
+      - ref('table_guide')
+      - ref('vote_coverage')
+      - ref('voted_score_errors')
+
+  - name: study_exports
+    label: The exported tables that the open edition lacks
+    type: application
+    description: The study, its audit and the record of past estimates, beside the other exported tables.
+    owner: {name: The polarization contributors}
+    config: {enabled: "{{ (target.name != 'open') | as_bool }}"}
+    depends_on:
+      - ref('feature_correlations')
+      - ref('feature_importance')
+      - ref('fitted_models')
+      - ref('model_comparisons')
+      - ref('model_scores')
+      - ref('model_settings')
+      - ref('model_summary')
+      - ref('ols_coefficients')
+      - ref('paper_comparison')
+      - ref('past_estimate_scores')
+      - ref('past_estimates')
+      - ref('per_head_correlations')
+      - ref('state_year_panel')
+      - ref('survey_prediction_scores')
+      - ref('survey_predictions')
+      - ref('training_curves')
+      - ref('validation_predictions')
+      - ref('wilcoxon_tests')

@@ -11,17 +11,14 @@ import pyarrow as pa
 from dbt.adapters.duckdb.plugins import BasePlugin
 from dbt.adapters.duckdb.utils import SourceConfig
 from dbt_common.exceptions import DbtRuntimeError
-from duckdb.func import PythonUDFType
 
-from polarization import __version__
-from polarization.common import clerks
 from polarization.common.errors import InputError, explain
 from polarization.common.parallel import prepare
 from polarization.common.paths import DATABASE, export_dir, raw_dir
+from polarization.export.folder import mend
+from polarization.skipping.ledger import Content
 from polarization.warehouse import dbt_log, hooks
-from polarization.warehouse.export import Extras
-from polarization.warehouse.folder import mend
-from polarization.warehouse.manifest import fingerprint, write_manifest
+from polarization.warehouse.functions import add_functions
 
 if TYPE_CHECKING:
     from pyarrow.dataset import Dataset
@@ -32,37 +29,10 @@ if TYPE_CHECKING:
 _LOCKED = re.compile("Could not set lock|being used by another process|File is already open in")
 
 
-def _extras() -> Extras:
-    # Imported late, so that a run which exports nothing does not load the report's libraries.
-    from polarization.report.page import write_report
-    from polarization.report.record import write_record
-    from polarization.warehouse.stata import write_stata
-    from polarization.warehouse.terms import write_terms
-
-    return {
-        "report.html": write_report,
-        "record": write_record,
-        "manifest.json": write_manifest,
-        "TERMS.txt": write_terms,
-        "research_panel.dta": write_stata,
-    }
-
-
 def _sources(target: str | None) -> "Sources":
     from polarization.sources.store.loading import Sources
 
     return Sources(raw_dir(), only_open=target == "open")
-
-
-def _surnames(names: pa.ChunkedArray) -> pa.Array:
-    found = (sorted(clerks.surnames(name)) for name in names.to_pylist())
-    return pa.array(found, pa.list_(pa.string()))
-
-
-def add_surnames(conn: duckdb.DuckDBPyConnection) -> None:
-    conn.create_function(
-        "polarization_surnames", _surnames, ["varchar"], "varchar[]", type=PythonUDFType.ARROW
-    )
 
 
 class Plugin(BasePlugin):
@@ -94,18 +64,21 @@ class Plugin(BasePlugin):
 
     def configure_connection(self, conn: duckdb.DuckDBPyConnection) -> None:
         def hook(step: str, arguments: str) -> str:
-            return hooks.call(conn, step, arguments, _extras() if step == "export" else {})
+            return hooks.call(conn, step, arguments)
 
         conn.create_function("polarization_hook", hook, side_effects=True)
-        conn.create_function("polarization_fingerprint", fingerprint)
-        conn.create_function("polarization_version", lambda: __version__, [], "varchar")
-        add_surnames(conn)
+        add_functions(conn)
         self._first_connection.close()
 
     def load(self, source_config: SourceConfig) -> "Dataset":
         try:
             with self._lock:
                 sources = self._sources(source_config.get("target"))
-            return sources.load(source_config.name)
+            rows = sources.load(source_config.name)
         except InputError as error:
             raise DbtRuntimeError(str(error)) from error
+        # A view is not read unless its files have changed.
+        if hooks.build and source_config.meta.get("materialization") == "view":
+            content = Content(str(rows.schema), sources.keys(source_config.name), has_states=True)
+            hooks.build.ledger.vouch((source_config.schema, source_config.identifier), content)
+        return rows

@@ -12,8 +12,8 @@ from duckdb import DuckDBPyConnection
 from polarization import __version__
 from polarization.common.errors import InputError
 from polarization.common.paths import project_dir
-from polarization.warehouse import credits
-from polarization.warehouse.export import open_export
+from polarization.export.writing import open_export
+from polarization.licences import credits
 
 _ESTIMATES = """
     select

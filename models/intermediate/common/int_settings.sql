@@ -1,4 +1,5 @@
 {% set feature_set = var('feature_set') %}
+{% set this_year = modules.datetime.date.today().year if execute else 0 %}
 
 -- The vars as one typed row, so that no other model puts a user's text into its SQL.
 select
@@ -14,8 +15,7 @@ select
         {{ sql_text(var('repeated_splits')) }}::integer, {{ 10 if target.name == 'sample' else 100 }}
     ) as repeated_splits,
     {{ sql_text(var('nowcast_release')) }} as nowcast_release,
-    coalesce({{ sql_text(var('nowcast_through')) }}::integer, year(current_date))::integer
-        as nowcast_through,
+    coalesce({{ sql_text(var('nowcast_through')) }}::integer, {{ this_year }})::integer as nowcast_through,
     list_sort(list_distinct({{ sql_text_list(var('nowcast_features')) }})) as nowcast_features,
     coalesce({{ sql_text(var('nowcast_later_rosters')) }}::boolean, {{ sql_text(var('nowcast_through')) }} is null)
         as nowcast_later_rosters

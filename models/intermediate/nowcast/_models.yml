@@ -48,7 +48,7 @@ models:
 
   - name: int_nowcast_cases
     description: >
-      The chamber model's inputs, and the outcome where it is published. One row for each release, state,
+      The chamber model's inputs in past years, and the outcome where it is published. One row for each release, state,
       chamber, measure, origin_year and year.
     data_tests:
       - unique_key:
@@ -266,3 +266,48 @@ models:
     data_tests:
       - unique_key:
           arguments: {columns: [state, chamber, measure, year]}
+
+  - name: int_past_seats
+    description: >
+      The seats in the years that a backtest can grade. One row for each state, chamber and year.
+    data_tests:
+      - unique_key:
+          arguments: {columns: [state, chamber, year]}
+
+  - name: int_past_chamber_years
+    description: >
+      The rows of int_chamber_years that a backtest can grade. One row for each member_release, state, chamber
+      and year.
+    data_tests:
+      - unique_key:
+          arguments: {columns: [member_release, state, chamber, year]}
+
+  - name: int_past_members
+    description: >
+      Who sat in the years that a backtest can grade. One row for each member_release, year, chamber and member_id.
+    data_tests:
+      - unique_key:
+          arguments: {columns: [member_release, year, chamber, member_id]}
+
+  - name: int_present_cases
+    description: >
+      The chamber model's inputs for the years after each chamber's last published one. One row for each state,
+      chamber, measure and year.
+    data_tests:
+      - unique_key:
+          arguments: {columns: [state, chamber, measure, year]}
+
+  - name: int_present_estimates
+    description: >
+      The chamber model's estimates for those years, with their half-widths. One row for each state, chamber,
+      measure, year and hides_seats.
+    data_tests:
+      - unique_key:
+          arguments: {columns: [state, chamber, measure, year, hides_seats]}
+
+  - name: int_national_years
+    description: >
+      The years in which nearly all chambers have a value. One row for each year and measure.
+    data_tests:
+      - unique_key:
+          arguments: {columns: [year, measure]}

@@ -2,7 +2,7 @@
 select
     * exclude (source_file) replace (
         {% for name in ['democratic_error', 'republican_error', 'chamber_error'] %}
-            coalesce({{ name }}, 0.04) as {{ name }}{{ "," if not loop.last }}
+            coalesce({{ name }}, {{ size('usual_stated_error') }}) as {{ name }}{{ "," if not loop.last }}
         {% endfor %}
     )
 from {{ ref('stg_shor_mccarty') }}

@@ -47,7 +47,7 @@ cases as (
         designed.kind = 'projected' or {{ follows_members('years', 'designed.made_in') }} as follows_members
     from designed
     left join {{ ref('int_drift') }} as drift using (release, measure, origin_year)
-    left join {{ ref('int_chamber_years') }} as years using (member_release, state, chamber, year)
+    left join {{ ref('int_past_chamber_years') }} as years using (member_release, state, chamber, year)
     {% for alias, year in [('outcome', 'year'), ('revised_origin', 'origin_year')] %}
         left join scores as {{ alias }}
             on

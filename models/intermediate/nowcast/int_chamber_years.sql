@@ -28,16 +28,19 @@ rosters as (
     group by all
 ),
 
+-- Older releases are followed as far as the newest can grade them.
 years as (
     select
         rosters.member_release,
-        rosters.state,
-        rosters.chamber,
-        unnest(generate_series(min(rosters.year), greatest(max(rosters.year), settings.last_case_year)))::integer
-            as year
+        state,
+        chamber,
+        unnest(generate_series(
+            min(rosters.year), greatest(max(rosters.year), spans.last_year, settings.last_published_year)
+        ))::integer as year
     from rosters
+    left join {{ ref('int_chamber_spans') }} as spans using (state, chamber)
     cross join settings
-    group by rosters.member_release, rosters.state, rosters.chamber, settings.last_case_year
+    group by rosters.member_release, state, chamber, spans.last_year, settings.last_published_year
 ),
 
 steps as (

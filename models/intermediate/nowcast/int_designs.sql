@@ -16,3 +16,13 @@ union all
 select release, newest_release as graded_by, 'vintage' as design, 'vintage' as kind, lag
 from releases
 where release < newest_release
+union all
+-- The same with fewer members' scores: they end as long before its last year as any model looks ahead.
+select
+    release,
+    newest_release as graded_by,
+    'vintage_stale' as design,
+    'vintage' as kind,
+    (longest_horizon - (last_published_year - last_year))::integer as lag
+from releases
+where release < newest_release and last_published_year - longest_horizon < live_cutoff

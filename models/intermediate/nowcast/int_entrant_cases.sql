@@ -1,4 +1,5 @@
 {% set cutoff = 'member_release, scores_through' %}
+{% set shrinkage = size('members_at_the_mean') %}
 
 -- As of a cutoff, scores_through, a member is known if they had sat by then and have a score.
 -- Everyone else is an entrant, described by what was known then and by the seat that they took.
@@ -49,7 +50,7 @@ recent_entrants as (
         party,
         {% for span in [2, 6] %}
             {% set recent = 'filter (where first_year > scores_through - ' ~ span ~ ')' %}
-            sum(extremity) {{ recent }}::double / (count(*) {{ recent }} + 5) as last_{{ span }},
+            sum(extremity) {{ recent }}::double / (count(*) {{ recent }} + {{ shrinkage }}) as last_{{ span }},
         {% endfor %}
     from leanings
     inner join recorded_years using (member_release, state, chamber, first_year)
@@ -57,7 +58,7 @@ recent_entrants as (
 ),
 
 chambers as (
-    select {{ cutoff }}, state, chamber, party, sum(extremity)::double / (count(*) + 5) as extremity
+    select {{ cutoff }}, state, chamber, party, sum(extremity)::double / (count(*) + {{ shrinkage }}) as extremity
     from leanings
     where is_sitting
     group by all

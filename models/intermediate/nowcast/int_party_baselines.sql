@@ -1,3 +1,5 @@
+{% set more = size('members_of_the_nation') %}
+
 -- Decimals add up to the same sum in any order, as doubles do not.
 with parties as (
     select
@@ -30,8 +32,8 @@ major_parties as (
         parties.* exclude (members, squares),
         nation.national_mean,
         parties.members / sum(parties.members) over (partition by member_release, scores_through, state) as party_share,
-        -- The nation's spread counts as ten more members.
-        sqrt((parties.squares + 10 * nation.national_variance) / (parties.members + 9)) as party_sd
+        -- The nation's spread counts as some more members.
+        sqrt((parties.squares + {{ more }} * nation.national_variance) / (parties.members + {{ more - 1 }})) as party_sd
     from parties
     inner join nation using (member_release, scores_through, party)
 )

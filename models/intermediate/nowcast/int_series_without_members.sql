@@ -30,10 +30,10 @@ nowcast as (
             {{ revised_half_width(level, 'greatest(year, today) - origin_year') }} as half_width_{{ level }},
         {% endfor %}
         ({{ revised_half_width(80, 'greatest(year, today) - origin_year') }}) ** 2 as clock
-    from {{ ref('int_chamber_model_estimates') }} as estimates
-    inner join settings on estimates.release = settings.nowcast_release
+    from {{ ref('int_present_estimates') }} as estimates
+    cross join settings
     anti join {{ ref('int_followed_years') }} using (state, chamber, year)
-    where estimates.is_last_published and not estimates.hides_seats
+    where not estimates.hides_seats
 ),
 
 -- The medians follow the gap's series, which can end before one party's does.

@@ -1,4 +1,4 @@
-{% set fewest_votes = 20 %}
+{% set fewest_votes = size('fewest_votes') %}
 
 -- Their votes count toward the chamber's figures, but give no score of their own and move no published one.
 with votes as (

@@ -78,7 +78,7 @@ models:
 
   - name: int_nowcast_settings
     description: >
-      The nowcast's vars, resolved against the releases and rosters on disk, in one row. They choose whose
+      The nowcast's vars, resolved against the releases on disk, in one row. They choose whose
       votes are counted too, so they come before the votes.
     data_tests:
       - row_count:

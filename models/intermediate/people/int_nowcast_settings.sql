@@ -8,10 +8,6 @@ releases as (
     group by release
 ),
 
-rosters as (
-    select max(year) as last_year from {{ ref('stg_rosters') }}
-),
-
 on_disk as (
     select
         max(release) as newest_release,
@@ -36,8 +32,6 @@ select
     end as nowcast_through,
     settings.nowcast_later_rosters,
     on_disk.last_published_year,
-    -- Older releases are extended as far as the newest can grade them.
-    greatest(settings.nowcast_through, on_disk.last_published_year, rosters.last_year) as last_case_year,
     settings.random_seed,
     settings.nowcast_features,
     -- The models learn from outcomes up to this many years past an origin.
@@ -47,5 +41,4 @@ select
     4 as headline_horizon
 from settings
 cross join on_disk
-cross join rosters
 left join releases on coalesce(settings.nowcast_release, on_disk.newest_release) = releases.release

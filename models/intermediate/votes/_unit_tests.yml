@@ -92,7 +92,7 @@ unit_tests:
       - input: ref('stg_roll_calls')
         format: sql
         rows: >
-          select question as roll_call_id, question, result, [1, 2, 3] as yeas, [4, 5] as nays, true as has_dissent,
+          select question as roll_call_id, 'OH' as state, question, result, [1, 2, 3] as yeas, [4, 5] as nays, true as has_dissent,
           null::integer as stated_yeas, null::integer as stated_nays, null as bill, null as title, null as url
           from (values
             ('3rd Reading:Passed 4-2-1-0-0', 'passed'), ('Motion to table amendment', 'failed'),

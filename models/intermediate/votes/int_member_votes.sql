@@ -36,3 +36,4 @@ select
     list_filter(against_it, lambda member: not list_contains(on_both_sides, member)) as nays
 from checked
 inner join roll_calls using (roll_call_id)
+order by state, member_release, roll_call_id

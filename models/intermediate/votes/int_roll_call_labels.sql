@@ -34,6 +34,7 @@ read as (
 
 select
     roll_call_id,
+    state,
     bill,
     title,
     question,

@@ -14,7 +14,7 @@ members as (
 ),
 
 releases as (
-    select distinct member_release from members
+    select distinct member_release, state from members
 ),
 
 sittings as (
@@ -73,6 +73,6 @@ select
     coalesce(bool_and(holders.chamber != named.chamber), false) as is_id_elsewhere
 from named
 inner join sittings using (state, year, chamber, publisher)
-cross join releases
+inner join releases using (state)
 left join holders using (member_release, state, year, openstates_id)
 group by all

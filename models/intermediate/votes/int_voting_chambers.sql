@@ -1,4 +1,4 @@
-{% set fewest_roll_calls, least_share = 20, least_share_linked() %}
+{% set fewest_roll_calls, least_share = size('fewest_votes'), size('least_share_linked') %}
 
 with roll_calls as (
     select * from {{ ref('int_roll_calls') }}

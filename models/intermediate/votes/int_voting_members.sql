@@ -19,7 +19,7 @@ select
         null
     ) as counted_party,
     -- Where many voters are unknown, so is how most of a party voted.
-    chambers.share_linked >= {{ least_share_linked() }} as is_well_linked
+    chambers.share_linked >= {{ size('least_share_linked') }} as is_well_linked
 from links
 cross join {{ ref('int_nowcast_settings') }} as settings
 inner join terms using (state, year, chamber)

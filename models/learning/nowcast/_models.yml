@@ -60,3 +60,11 @@ models:
     data_tests:
       - unique_key:
           arguments: {columns: [design, release, model, against, measure, graded, evidence]}
+
+  - name: learn_present_chambers
+    description: >
+      Estimates from seats and trends, for the years after the last published one. One row for each measure,
+      state, chamber and year.
+    data_tests:
+      - unique_key:
+          arguments: {columns: [measure, state, chamber, year]}

@@ -1,15 +1,16 @@
 from polarization.nowcast.backtest import backtest
 from polarization.nowcast.legislature import POINTS, SITTING
-from polarization.warehouse.fit_cache import fit_once
+from polarization.skipping.fits import fit_once
 
 
 def model(dbt, session):
+    dbt.config(materialized="kept_table")
     settings = dbt.ref("int_nowcast_settings").df()
     # No test reads a later year, so a new roster or new votes leave the kept result standing.
     past = f"year <= {settings.last_published_year[0]}"
     tables = {
-        "sitting": dbt.ref("int_sitting_members").filter(past).select(SITTING),
-        "chamber_years": dbt.ref("int_chamber_years").filter(past),
+        "sitting": dbt.ref("int_past_members").select(SITTING),
+        "chamber_years": dbt.ref("int_past_chamber_years"),
         "points": dbt.ref("learn_ideal_points").filter(past).select(POINTS),
         "guesses": dbt.ref("learn_guesses").filter(f"coalesce({past}, true)"),
         "errors": dbt.ref("learn_guess_models"),
@@ -17,4 +18,4 @@ def model(dbt, session):
         "origins": dbt.ref("int_origins"),
     }
     features = dbt.ref("int_nowcast_features")
-    return fit_once(dbt.this, backtest, tables, features, int(settings.random_seed[0]))
+    return fit_once(backtest, tables, features, int(settings.random_seed[0]))

@@ -1,7 +1,8 @@
-from polarization.nowcast.chamber_model import walk_releases
-from polarization.warehouse.fit_cache import fit_once
+from polarization.nowcast.chamber_model import estimate_past
+from polarization.skipping.fits import fit_once
 
 
 def model(dbt, session):
+    dbt.config(materialized="kept_table")
     cases, features = dbt.ref("int_nowcast_cases"), dbt.ref("int_nowcast_features")
-    return fit_once(dbt.this, walk_releases, cases, features)
+    return fit_once(estimate_past, cases, features)

@@ -1,8 +1,9 @@
 from polarization.nowcast.newcomers import fit_guesses
-from polarization.warehouse.fit_cache import fit_once
+from polarization.skipping.fits import fit_once
 
 
 def model(dbt, session):
+    dbt.config(materialized="kept_table")
     cases = dbt.ref("int_entrant_cases")
     cutoffs = cases.select("member_release, scores_through").distinct()
     # No fit reads a later entrant, so a new roster leaves the kept result standing.
@@ -10,4 +11,4 @@ def model(dbt, session):
     outcomes = cases.join(last.set_alias("ends"), "member_release").filter(
         "actual is not null and side != 0 and entry_year <= last_cutoff"
     )
-    return fit_once(dbt.this, fit_guesses, outcomes, cutoffs)
+    return fit_once(fit_guesses, outcomes, cutoffs)

@@ -1,9 +1,10 @@
 from polarization.nowcast.legislature import POINTS, SITTING
 from polarization.nowcast.today import estimate_today
-from polarization.warehouse.fit_cache import fit_by_state
+from polarization.skipping.fits import fit_by_state
 
 
 def model(dbt, session):
+    dbt.config(materialized="kept_table")
     settings, origins = dbt.ref("int_nowcast_settings").df(), dbt.ref("int_last_origin")
     cutoff = origins.select("member_release, scores_through").distinct()
     tables = {
@@ -16,4 +17,4 @@ def model(dbt, session):
         "origins": origins,
     }
     unnamed, seed = dbt.ref("int_unnamed_members"), int(settings.random_seed[0])
-    return fit_by_state(dbt.this, estimate_today, tables["guesses"], tables, unnamed, seed)
+    return fit_by_state(estimate_today, tables["guesses"], tables, unnamed, seed)

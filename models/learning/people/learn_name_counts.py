@@ -1,6 +1,7 @@
 from polarization.people.identity import count_names
-from polarization.warehouse.fit_cache import fit_once
+from polarization.skipping.fits import fit_once
 
 
 def model(dbt, session):
-    return fit_once(dbt.this, count_names, dbt.ref("int_named_people"))
+    dbt.config(materialized="kept_table")
+    return fit_once(count_names, dbt.ref("int_named_people"))

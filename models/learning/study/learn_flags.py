@@ -1,7 +1,9 @@
+from polarization.skipping.fits import fit_once
 from polarization.study.flagging import flag_and_select
 
 
 def model(dbt, session):
-    settings = dbt.ref("int_settings").select("flag_tolerance, min_correlation").df()
-    correlations = dbt.ref("int_correlations").df()
-    return flag_and_select(correlations, settings.flag_tolerance[0], settings.min_correlation[0])
+    dbt.config(materialized="kept_table")
+    settings = dbt.ref("int_settings").select("flag_tolerance, min_correlation")
+    [(tolerance, least)] = settings.fetchall()
+    return fit_once(flag_and_select, dbt.ref("int_correlations"), tolerance, least)

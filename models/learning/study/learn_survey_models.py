@@ -1,10 +1,11 @@
+from polarization.skipping.fits import fit_once
 from polarization.study.validation import validate
-from polarization.warehouse.fit_cache import fit_once
 
 
 def model(dbt, session):
+    dbt.config(materialized="kept_table")
     rows, values = dbt.ref("int_study_rows"), dbt.ref("int_model_features")
     settings = dbt.ref("int_settings").select(
         "feature_set, min_correlation, random_seed, repeated_splits"
     )
-    return fit_once(dbt.this, validate, rows, values, settings)
+    return fit_once(validate, rows, values, settings)

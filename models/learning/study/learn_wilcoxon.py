@@ -1,5 +1,7 @@
+from polarization.skipping.fits import fit_once
 from polarization.study.inference import wilcoxon_tests
 
 
 def model(dbt, session):
-    return wilcoxon_tests(dbt.ref("int_validation_predictions").df())
+    dbt.config(materialized="kept_table")
+    return fit_once(wilcoxon_tests, dbt.ref("int_validation_predictions"))

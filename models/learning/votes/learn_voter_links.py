@@ -1,8 +1,9 @@
 from polarization.people.voters import link_voters
-from polarization.warehouse.fit_cache import fit_by_state
+from polarization.skipping.fits import fit_by_state
 
 
 def model(dbt, session):
+    dbt.config(materialized="kept_table")
     members = dbt.ref("int_sitting_members").project(
         "member_release, state, year, chamber, member_id, person_id, name, party, district, "
         "openstates_id"
@@ -12,4 +13,4 @@ def model(dbt, session):
     # Voters are looked for among the members of the year before too.
     [(first_year,)] = voters.min("year").fetchall()
     recent = named.filter(f"year >= {(first_year or 0) - 1}")
-    return fit_by_state(dbt.this, link_voters, voters, voters, recent)
+    return fit_by_state(link_voters, voters, voters, recent)

@@ -166,3 +166,6 @@ models:
       - name: dataset
         data_type: varchar
         description: "{{ doc('dataset') }}"
+      - name: key_columns
+        data_type: varchar
+        description: The columns that tell its rows apart, as a test checks in each build. Null for a table of one row.

@@ -2,22 +2,14 @@
 with described as (
     select unnest(from_json(
         {{ sql_text(tojson(guide_rows())) if execute else "'[]'" }},
-        '[{"table_name": "varchar", "schema_name": "varchar", "subject": "varchar", "text": "varchar",
-        "is_start_here": "boolean", "is_selected": "boolean"}]'
+        '[{"table_name": "varchar", "subject": "varchar", "text": "varchar",
+        "is_start_here": "boolean", "key_columns": "varchar"}]'
     ), recursive := true)
-),
-
-stored as (
-    select table_schema as schema_name, table_name, true as is_stored
-    from information_schema.tables
-    where table_catalog = current_database()
 ),
 
 tidied as (
     select *, trim(regexp_replace(text, '\s+', ' ', 'g')) as description
     from described
-    left join stored using (schema_name, table_name)
-    where is_selected or is_stored
 )
 
 select
@@ -26,6 +18,7 @@ select
     nullif(regexp_extract(description, 'One row\b[^.]*'), '') as grain,
     nullif(description, '') as description,
     is_start_here,
-    {{ dataset() }} as dataset
+    {{ dataset() }} as dataset,
+    key_columns
 from tidied
 order by is_start_here desc, subject asc, table_name asc

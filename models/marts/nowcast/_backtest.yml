@@ -45,7 +45,7 @@ models:
         description: The estimate.
       - name: actual
         data_type: double
-        description: "The published value: the newest release's if `vintage`, and otherwise the same release's."
+        description: "The published value: the newest release's in the two vintages, and otherwise the same release's."
       - name: lower_80
         data_type: double
         description: "{{ doc('lower_bound') }}"
@@ -66,10 +66,10 @@ models:
         description: The change over the same years within the release that grades.
       - name: revision_sd
         data_type: double
-        description: 0 for `vintage`, whose bounds allow for revisions. Null for the other designs, which have none.
+        description: 0 in the two vintages, whose bounds allow for revisions. Null for the other designs, which have none.
       - name: is_headline
         data_type: boolean
-        description: "Counts in `nowcast_summary`: every `vintage` case, and the rolling designs from 2010 at horizons 1 to 4."
+        description: "Counts in `nowcast_summary`: every case of the two vintages, and the rolling designs from 2010 at horizons 1 to 4."
       - name: dataset
         data_type: varchar
         description: "{{ doc('dataset') }}"
@@ -524,3 +524,6 @@ models:
       - name: dataset
         data_type: varchar
         description: "{{ doc('dataset') }}"
+      - name: states
+        data_type: integer
+        description: How many states the cases are from.

@@ -80,6 +80,27 @@ models:
       - name: carried_offset
         data_type: double
         description: "{{ doc('carried_offset') }}"
+      - name: is_stand_in
+        data_type: boolean
+        description: One party has no seat, so there is no gap to measure. Do not quote the value.
+      - name: rank
+        data_type: integer
+        description: Among that year's houses, or its senates, with 1 the widest. Null for a projection or a stand-in.
+      - name: rank_lower_80
+        data_type: integer
+        description: The lowest number in the rank's 80% range. Null where all the chambers ranked are published.
+      - name: rank_upper_80
+        data_type: integer
+        description: The highest number in that range.
+      - name: change_10y
+        data_type: double
+        description: The value less that of ten years before. Null where either is missing or a stand-in.
+      - name: change_10y_lower_80
+        data_type: double
+        description: The lower end of that change's 80% range. Null between two published values.
+      - name: change_10y_upper_80
+        data_type: double
+        description: The upper end of that range.
 
   - name: chamber_rankings
     description: >

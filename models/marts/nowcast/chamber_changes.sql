@@ -66,9 +66,7 @@ select
     from_year::integer as from_year,
     year::integer as year,
     any_value(value - from_value) as change,
-    {% for name, share in [('lower_80', 0.1), ('upper_80', 0.9), ('lower_95', 0.025), ('upper_95', 0.975)] %}
-        quantile_cont(drawn.change, {{ share }}) filter (where not is_published) as {{ name }},
-    {% endfor %}
+    {{ drawn_bounds('drawn.change', 'is_published') }},
     {{ dataset() }} as dataset
 from drawn
 group by all

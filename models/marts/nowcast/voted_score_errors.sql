@@ -9,7 +9,7 @@ cases as (
         sitting.score as actual,
         if(sitting.source = 'member_file', 'scored after the votes', 'scored before the votes') as timing
     from voted
-    inner join {{ ref('int_sitting_members') }} as sitting using (member_release, member_id, year)
+    inner join {{ ref('int_past_members') }} as sitting using (member_release, member_id, year)
     inner join {{ ref('int_nowcast_settings') }} as settings on voted.release = settings.nowcast_release
     where
         sitting.score is not null

@@ -148,8 +148,7 @@ models:
         description: >
           `no_party` (the figure is a stand-in), `projection`, `small_party` (five seats or fewer), `filled`, `unscored`
           (most members, or most of one party), `old_votes` (none since before last year), `few_votes` (under 50 for the
-          typical score), `poor_coverage` (the state's 80% ranges held under 65% in the backtest), `untested` (no test
-          has 30 such cases), `no_seats`, `supplied_seats`, `nonpartisan`, `open_seats` (they could decide the
+          typical score), `untested` (no test has 30 such cases), `no_seats`, `supplied_seats`, `nonpartisan`, `open_seats` (they could decide the
           majority), `partial_votes` (the term's newcomers are scored on part of a year) or `large_offset` (a tenth of the
           figure or more is `carried_offset`). A kind that ends in `_at_start` concerns
           the year from which the ten-year change starts.

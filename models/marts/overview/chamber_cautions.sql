@@ -2,7 +2,6 @@
 {% set few_members = 5 %}
 {% set few_roll_calls = 50 %}
 {% set fewest_cases = 30 %}
-{% set poor_coverage = 0.65 %}
 {% set large_offset = 0.1 %}
 
 -- A projection keeps the cautions of the last year that is not one.
@@ -85,15 +84,6 @@ briefly_seen as (
     group by all
 ),
 
--- From the backtest that is most like today, in which members' scores are as stale as they are now.
-coverage as (
-    select group_name as state, measure, coverage_80
-    from {{ ref('nowcast_coverage') }}
-    where
-        grouped_by = 'state'
-        and design = if(release > (select max(members.member_release) from members), 'rolling_stale', 'rolling')
-),
-
 tested as (
     select measure, evidence, horizon from {{ ref('nowcast_horizon_scores') }}
     where n >= {{ fewest_cases }}
@@ -108,7 +98,7 @@ cautions as (
             minority, seats_year
         ) as caution
     from seated
-    where measure = 'party_gap' and fewest = 0
+    where is_stand_in
     union all
     select
         {{ caution_of(2, 'projection') }},
@@ -167,17 +157,6 @@ cautions as (
     from series
     inner join voted using (state, chamber, roster_year)
     where status = 'nowcast' and roll_calls < {{ few_roll_calls }}
-    union all
-    select
-        {{ caution_of(8, 'poor_coverage') }},
-        'ranges held poorly' as label,
-        format(
-            'In tests on past years, our 80% ranges held only {:.0f}% of the time in this state.',
-            round(100 * coverage_80)
-        ) as caution
-    from series
-    inner join coverage using (state, measure)
-    where status = 'nowcast' and coverage_80 < {{ poor_coverage }}
     union all
     select
         {{ caution_of(9, 'untested') }},

@@ -1,4 +1,4 @@
-{% set fewest_roll_calls = 20 %}
+{% set fewest_roll_calls = size('fewest_votes') %}
 
 with roll_calls as (
     select roll_calls.*, repeats.times_recorded

@@ -1,4 +1,4 @@
-{% set fewest_votes = 20 %}
+{% set fewest_votes = size('fewest_votes') %}
 
 with roll_calls as (
     select

@@ -23,11 +23,11 @@ tallies as (
 joined as (
     select
         calls.* exclude (yeas, nays),
-        labels.* exclude (roll_call_id),
+        labels.* exclude (roll_call_id, state),
         tallies.* exclude (roll_call_id),
         coalesce(is_well_linked, false) and not {{ is_nonpartisan() }} as has_parties
     from {{ ref('int_roll_calls') }} as calls
-    inner join {{ ref('int_roll_call_labels') }} as labels using (roll_call_id)
+    inner join {{ ref('int_roll_call_labels') }} as labels using (state, roll_call_id)
     cross join {{ ref('int_nowcast_settings') }} as settings
     left join tallies using (roll_call_id)
     where year <= settings.nowcast_through

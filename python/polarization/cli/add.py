@@ -133,10 +133,10 @@ def add(
     dry_run: bool,
 ) -> None:
     """Check a file or folder of your own and copy it into data/raw/."""
+    from polarization.export.spreadsheet import write_csv
     from polarization.sources.reading import read_file
     from polarization.sources.store.adding import intake
     from polarization.sources.tabular.context import Context, Stated
-    from polarization.warehouse.spreadsheet import write_csv
 
     if len(dict(columns)) < len(set(columns)):
         raise click.UsageError("--column gives one of our names to two columns.")

@@ -6,13 +6,15 @@ import sys
 import tempfile
 from contextlib import ExitStack, suppress
 from pathlib import Path
+from typing import NoReturn
 
 import click
 
 from polarization import __version__
 from polarization.cli.shared import FILE, SAMPLE, say, target
 from polarization.common.errors import InputError, explain
-from polarization.common.paths import home, project_dir, raw_dir
+from polarization.common.paths import export_dir, home, project_dir, raw_dir
+from polarization.skipping.whole_build import WholeBuild
 
 # Whoever passes one of these, or sets its variable, wants dbt's own output and not our summary.
 _OUTPUT_FLAGS = {
@@ -48,15 +50,15 @@ _OUTPUT_VARIABLES = ("DBT_DEBUG", "DBT_LOG_FORMAT", "DBT_LOG_LEVEL", "DBT_QUIET"
 def build(sample: bool, only_open: bool, like: Path | None, dbt_arguments: tuple[str, ...]) -> None:
     """Run `dbt build` from any folder. Other arguments go to dbt.
 
-    Prints a short summary, and keeps dbt's whole log in logs/. For dbt's own output, pass
-    `--log-level info`.
+    Only what has changed is done again, unless you pass `--full-refresh`. It prints a short
+    summary, and keeps dbt's whole log in logs/. For dbt's own output, pass `--log-level info`.
     """
     if sample and only_open:
         raise InputError("The open edition is of the real data. Leave out --sample or --open.")
     name, arguments = "open" if only_open else target(sample), list(dbt_arguments)
     with ExitStack() as stack:
         if like:
-            from polarization.warehouse.repeating import repeating
+            from polarization.cli.repeating import repeating
 
             repeat = stack.enter_context(repeating(like, name, arguments, say))
             name, arguments = repeat.target, repeat.arguments
@@ -70,9 +72,19 @@ def build(sample: bool, only_open: bool, like: Path | None, dbt_arguments: tuple
             DBT_LOG_PATH=str(home() / "logs"),
         )
         _forget_a_foreign_parse(home() / "target")
+        whole = WholeBuild.of(name, arguments) if not like and _is_plain(arguments) else None
+        if whole and (said := whole.recall()):
+            click.echo("\n".join(said))
+            return
         if name == "real" and not arguments:
             _read_ahead(stack)
-        _run(["build", "--target", name, *arguments])
+        _run(["build", "--target", name, *arguments], whole)
+
+
+def _is_plain(arguments: list[str]) -> bool:
+    """Any other flag may select other nodes, or point dbt at other files."""
+    has_only_vars = not arguments or (len(arguments) == 2 and arguments[0] == "--vars")
+    return has_only_vars and not os.environ.get("DBT_FULL_REFRESH")
 
 
 def _read_ahead(stack: ExitStack) -> None:
@@ -108,7 +120,7 @@ def _forget_a_foreign_parse(folder: Path) -> None:
         stamp.write_bytes(ours)
 
 
-def _run(arguments: list[str]) -> None:
+def _run(arguments: list[str], whole: WholeBuild | None) -> NoReturn:
     # Nearly all that dbt makes as it starts lives until the end.
     gc.set_threshold(100_000)
     from dbt.cli.main import cli, dbtRunner
@@ -132,8 +144,27 @@ def _run(arguments: list[str]) -> None:
         summary.errors = [str(outcome.exception)]
     for line in summary.lines():
         click.echo(line)
+    if whole and outcome.success:
+        _note(whole, summary.warnings)
     # dbt's own codes.
     sys.exit(0 if outcome.success else 2 if outcome.exception else 1)
+
+
+def _note(whole: WholeBuild, warnings: list[str]) -> None:
+    from dbt.adapters.duckdb.connections import DuckDBConnectionManager
+
+    from polarization.warehouse import hooks
+
+    if hooks.build and (files := hooks.build.repeatable):
+        # Closing the warehouse writes to it.
+        hooks.build.ledger.close()
+        DuckDBConnectionManager.env().close()
+        said = (
+            f"Nothing has changed since the last build, so {export_dir(whole.target)} is up to "
+            "date. To do it all again, pass --full-refresh."
+        )
+        invented = ["SYNTHETIC SAMPLE: every number is invented."] * (whole.target == "sample")
+        whole.note(files, [*warnings, said, *invented])
 
 
 def _was_interrupted(error: BaseException | None) -> bool:

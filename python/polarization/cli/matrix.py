@@ -19,16 +19,17 @@ def matrix(state: str, chamber: str, year: int, has_all: bool, sample: bool) -> 
 
     A term is the years between two of the chamber's elections.
     """
+    from polarization.export.spreadsheet import write_csv
+    from polarization.report.member_rows import ChamberYear
     from polarization.report.tables import open_tables
     from polarization.report.words import year_runs
-    from polarization.warehouse.spreadsheet import write_csv
 
     with open_tables(target(sample)) as tables:
         votes = tables.term_votes(state, chamber, year, has_all)
         if votes.empty:
             years = [
                 row.year
-                for row in tables.where("chamber_voting", state=state, chamber=chamber)
+                for row in tables.where(ChamberYear, state=state, chamber=chamber)
                 if row.roll_calls
             ]
             raise InputError(

@@ -6,9 +6,10 @@ from polarization.common.errors import InputError
 from polarization.common.names import words
 from polarization.notices import listed
 from polarization.report import roll_calls
+from polarization.report.member_rows import Career, RollCall
 from polarization.report.profile import write_profile
 from polarization.report.search import TITLES, other_names
-from polarization.report.tables import Career, Row, Tables
+from polarization.report.tables import Tables
 from polarization.report.words import INVENTED, PARTIES, year_runs
 from polarization.sources.publishers.roll_calls import bill_number
 
@@ -69,8 +70,9 @@ def _describe(tables: Tables, career: Career) -> Iterator[str]:
     if latest := [key for key in keys if key.term_first_year == keys[0].term_first_year]:
         yield f"Key votes of the term from {keys[0].term_first_year}. {roll_calls.KEY_VOTES}"
         for key in latest:
-            said = roll_calls.heading(key), roll_calls.key_vote(key), roll_calls.tally(key)
-            yield f"{key.position}. {' '.join(filter(None, [*said, key.url]))}"
+            call = tables.roll_call(key.roll_call_id)
+            said = roll_calls.heading(call), roll_calls.key_vote(key), roll_calls.tally(call)
+            yield f"{key.position}. {' '.join(filter(None, [*said, call.url]))}"
 
 
 def describe_bill(tables: Tables, state: str, bill: str, year: int | None) -> Iterator[str]:
@@ -87,16 +89,16 @@ def describe_bill(tables: Tables, state: str, bill: str, year: int | None) -> It
         chamber = tables.names[state, call.chamber]
         yield f"{INVENTED * tables.is_sample}{chamber}: {roll_calls.heading(call)}"
         said = roll_calls.tally(call), roll_calls.by_party(call), *_broke_ranks(tables, call)
-        uncounted = roll_calls.NOT_COUNTED.get(call.why_not_counted)
+        uncounted = roll_calls.NOT_COUNTED.get(call.why_not_counted or "")
         yield " ".join(filter(None, [*said, uncounted, roll_calls.doubt(call), call.url]))
     if others := [each for each in years if each != own[0].year]:
         yield f"{bill} also has votes in {year_runs(others)}, perhaps as another bill. Use --year."
 
 
-def _broke_ranks(tables: Tables, call: Row) -> Iterator[str]:
+def _broke_ranks(tables: Tables, call: RollCall) -> Iterator[str]:
     votes = tables.votes_on(call) if call.democratic_yeas is not None else []
     for party, noun in PARTIES.items():
-        yeas, nays = (vars(call)[f"{party}_{side}"] or 0 for side in ("yeas", "nays"))
+        yeas, nays = call.sides(party)
         fewer = "yea" if yeas < nays else "nay" if nays < yeas else None
         if names := [row.name for row in votes if (row.counted_party, row.vote) == (party, fewer)]:
             yield f"{noun}s who voted {fewer}, against most of their party: {', '.join(names)}."

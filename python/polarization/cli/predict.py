@@ -16,7 +16,7 @@ from polarization.cli.shared import FILE, SAMPLE, say, target
 def predict(file: Path, year: int | None, sample: bool) -> None:
     """Score rows of features with the stored survey models, as CSV."""
     from polarization.cli.predicting import predict_file
-    from polarization.warehouse.spreadsheet import write_csv
+    from polarization.export.spreadsheet import write_csv
 
     predictions, warnings = predict_file(file, target(sample), year)
     for warning in warnings:

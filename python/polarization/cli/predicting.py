@@ -7,6 +7,7 @@ from pathlib import Path
 import pandas as pd
 
 from polarization.common.errors import InputError
+from polarization.export.writing import open_export
 from polarization.sources.kind import FEATURES
 from polarization.sources.reading import read_file
 from polarization.sources.tabular import checks, layout
@@ -17,7 +18,6 @@ from polarization.sources.tabular.grid import slug
 from polarization.sources.tabular.table import STATE_HEADERS, Table, is_remark
 from polarization.study.fitted import Scaling
 from polarization.study.scoring import load_models, score_rows
-from polarization.warehouse.export import open_export
 
 _LABELS = ("name", "location")
 

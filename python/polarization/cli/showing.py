@@ -10,8 +10,9 @@ from polarization.common.errors import InputError
 from polarization.common.reference import CHAMBERS, MEASURES
 from polarization.notices import printable
 from polarization.report.brief import write_brief
+from polarization.report.rows import Figure
 from polarization.report.scale import explain_scale
-from polarization.report.tables import Row, Tables, open_tables
+from polarization.report.tables import Tables, open_tables
 from polarization.report.who import describe_members
 from polarization.report.words import NOUNS, UNKNOWN, fixed
 from polarization.sources.tabular import places
@@ -91,7 +92,7 @@ def _series_table(tables: Tables, state: str, chamber: str) -> Table:
     return table
 
 
-def _cells(tables: Tables, row: Row | None) -> list[str]:
+def _cells(tables: Tables, row: Figure | None) -> list[str]:
     if row is None or tables.cautions(row, "no_party"):
         return ["none" if row else "", "", ""]
     bounds = [(row.lower_80, row.upper_80), (row.lower_95, row.upper_95)]
@@ -139,7 +140,7 @@ def _show_members(console: Console, tables: Tables, state: str) -> None:
                     member.basis + "†" * bool(member.caution),
                 ]
             name, district = (_plain(text or "") for text in (member.name, member.district))
-            table.add_row(name, _PARTY_LETTERS.get(member.party, ""), district, *cells)
+            table.add_row(name, _PARTY_LETTERS.get(member.party or "", ""), district, *cells)
         console.print(table)
         _say(console, *who.names)
     _say(

@@ -31,7 +31,7 @@ class Summary:
 
     def __init__(self) -> None:
         self.errors: list[str] = []
-        self._warnings: list[str] = []
+        self.warnings: list[str] = []
         self._results: list[str] = []
         self._log: Path | None = None
         self._shown = time.monotonic()
@@ -79,7 +79,7 @@ class Summary:
         elif level == "error":
             self.errors.append(message)
         elif level == "warn":
-            self._warnings.append(message)
+            self.warnings.append(message)
         elif name == "Note":
             self._show(message)
 
@@ -92,7 +92,7 @@ class Summary:
             self._console.print(f"{task.completed} of {task.total}: {step}", soft_wrap=True)
 
     def lines(self) -> list[str]:
-        lines = [*self._warnings, *self.errors[:_MOST_ERRORS]]
+        lines = [*self.warnings, *self.errors[:_MOST_ERRORS]]
         if len(self.errors) > _MOST_ERRORS:
             lines.append(f"And {len(self.errors) - _MOST_ERRORS} more failures.")
         if self._log:

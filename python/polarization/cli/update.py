@@ -30,7 +30,7 @@ def update(mirror: Path | None, variables: str | None) -> None:
 
     Exits with 0 if all is up to date, 3 if it built but a source failed, and 1 if it did not build.
     """
-    from polarization.cli.changes import Snapshot
+    from polarization.cli.snapshot import Snapshot
 
     # In this order, since each is checked against those before it.
     sources: dict[str, Callable[[], Outcome]] = {
@@ -45,10 +45,13 @@ def update(mirror: Path | None, variables: str | None) -> None:
     failed = [name for name, bring in sources.items() if not _succeeds(name, bring)]
 
     before = Snapshot.of(export_dir("real"))
-    is_built = _builds(["--vars", variables] if variables else [])
+    exit_code = _build(["--vars", variables] if variables else [])
     after = Snapshot.of(export_dir("real"))
+    if exit_code is None:
+        status = SOURCE_FAILED if failed else UP_TO_DATE
+        lines = ["Nothing that is stored has changed." if failed else "Up to date."]
     # A variable such as DBT_SELECT makes a build pass without exporting.
-    if not is_built or after is None or (before and before.built_at == after.built_at):
+    elif exit_code or after is None or (before and before.built_at == after.built_at):
         status, lines = NOT_BUILT, ["Not built. Any earlier export is kept."]
     else:
         status = SOURCE_FAILED if failed else UP_TO_DATE
@@ -59,12 +62,13 @@ def update(mirror: Path | None, variables: str | None) -> None:
     sys.exit(status)
 
 
-def _builds(arguments: list[str]) -> bool:
+def _build(arguments: list[str]) -> object:
+    """dbt's exit code, or None if there was nothing for it to do."""
     try:
         click.get_current_context().invoke(build.build, dbt_arguments=tuple(arguments))
     except SystemExit as ending:
-        return not ending.code
-    return True
+        return ending.code or 0
+    return None
 
 
 def _succeeds(name: str, bring: Callable[[], "Outcome"]) -> bool:

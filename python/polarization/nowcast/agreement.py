@@ -4,17 +4,13 @@ from collections.abc import Callable
 
 import numpy as np
 
+from polarization.common import sizes
 from polarization.common.arrays import Floats, Integers
 from polarization.common.reference import SIDES
 from polarization.nowcast.legislature import Published
 from polarization.nowcast.measures import DISTANCE, Lineup
 from polarization.nowcast.member_draws import MemberDraws
 from polarization.nowcast.randomness import Dice
-
-# A median does not follow the scores in a straight line, so the evidence comes in several steps.
-_STEPS = 3
-# The publishers may list one member otherwise than we do, and they round.
-_ONE_MEMBER, _ROUNDING = 0.3, 0.003
 
 
 def agree(
@@ -24,7 +20,7 @@ def agree(
     dice: Dice,
 ) -> MemberDraws:
     """`evidence` is some rosters, each with the figures that were published of it."""
-    for step in range(_STEPS):
+    for step in range(sizes.AGREEMENT_STEPS):
         slopes, surprises, errors = [], [], []
         for roster, published in evidence:
             lineup, at = seated(draws, roster), draws.places(roster)
@@ -34,9 +30,9 @@ def agree(
                 if np.isfinite(surprise).all():
                     slopes.append(np.bincount(at, slope, len(draws.members)))
                     surprises.append(surprise)
-                    errors.append(_ONE_MEMBER / size + _ROUNDING)
+                    errors.append(sizes.ONE_MEMBER / size + sizes.ROUNDING)
         if slopes:
-            noise = np.sqrt(_STEPS) * np.array(errors)
+            noise = np.sqrt(sizes.AGREEMENT_STEPS) * np.array(errors)
             heard = np.transpose(surprises) + noise * dice.normals(len(noise), "agree", step)
             draws = draws.told(np.array(slopes), heard, np.diag(noise**2))
     return draws

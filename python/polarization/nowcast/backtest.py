@@ -10,13 +10,13 @@ from polarization.common.arrays import Floats
 from polarization.common.frames import Tables, stack
 from polarization.common.parallel import in_parallel
 from polarization.common.reference import BOUNDS, MEASURES
-from polarization.nowcast.chambers import Chambers, summarize
-from polarization.nowcast.features import member_pushes
+from polarization.nowcast.chamber_figures import Chambers, summarize
 from polarization.nowcast.grading import grade_ranges
 from polarization.nowcast.guessed import Guesses
 from polarization.nowcast.legislature import Legislature
 from polarization.nowcast.measures import QUANTITIES
 from polarization.nowcast.origin import Origin
+from polarization.nowcast.pushes import member_pushes
 from polarization.nowcast.randomness import BACKTEST_DRAWS, Dice
 
 _RUN = {"release": "str", "lag": int, "made_in": int, "kind": "str", "model": "str"}

@@ -6,11 +6,8 @@ import numpy as np
 import pandas as pd
 from scipy.optimize import nnls
 
+from polarization.common import sizes
 from polarization.common.arrays import Floats
-
-# Newcomers show a mean once they are this many, and a spread once they are that many.
-_FEWEST_FOR_MEAN, _FEWEST_FOR_SPREAD = 4, 10
-_CAUCUS = ["scores_through", "state", "side"]
 
 
 @dataclass(frozen=True)
@@ -23,8 +20,6 @@ class GuessErrors:
     in_party: float
     # What each year after the cutoff adds to the party's, as a random walk.
     yearly: float
-    # The standard deviation of the log of a party's own spread.
-    spread: float
     # The rest is each member's own. These are its quantiles, which keep its skew and tails.
     own: Floats
 
@@ -35,12 +30,11 @@ class GuessErrors:
         `past` are rows of `int_entrant_cases`, with an `error` and a `weight`.
         """
         past = past.assign(term=(past.x_years + 1) // 2)
-        cohorts = _alike(past, [*_CAUCUS, "term"], _FEWEST_FOR_MEAN)
-        caucuses = _alike(past, _CAUCUS, _FEWEST_FOR_SPREAD)
+        cohorts = _cohorts(past)
         own = np.quantile(past.error, np.linspace(0.001, 0.999, 500))
         own = (own - own.mean()) / own.std()
-        if caucuses.empty or cohorts.empty:
-            return cls(0, 0, 0, 0, 0, own)
+        if cohorts.empty:
+            return cls(0, 0, 0, 0, own)
 
         pairs = cohorts.merge(cohorts, on=["scores_through", "state"])
         is_same = pairs.side_x == pairs.side_y
@@ -50,21 +44,19 @@ class GuessErrors:
         products = pairs.mean_x * pairs.mean_y - by_chance
         state, party, yearly = nnls(np.transpose(terms) * root[:, None], products * root)[0]
 
-        logs, noise = np.log(caucuses["var"]) / 2, 0.5 / (caucuses.n - 1)
-        spread = np.average((logs - logs.mean()) ** 2 - noise, weights=caucuses.weight)
         national = past.groupby(["scores_through", "term"])[["error", "weight"]].mean()
         nation = min(np.average(national.error**2, weights=national.weight), state)
 
         own *= np.sqrt(np.average(cohorts["var"], weights=cohorts.weight * cohorts.n))
-        return cls(nation, state - nation, party, yearly, np.sqrt(max(spread, 0)), own)
+        return cls(nation, state - nation, party, yearly, own)
 
 
-def _alike(past: pd.DataFrame, key: list[str], fewest: int) -> pd.DataFrame:
-    groups = past.groupby(key, as_index=False).agg(
+def _cohorts(past: pd.DataFrame) -> pd.DataFrame:
+    groups = past.groupby(["scores_through", "state", "side", "term"], as_index=False).agg(
         mean=("error", "mean"),
         var=("error", "var"),
         n=("error", "size"),
         years=("x_years", "mean"),
         weight=("weight", "mean"),
     )
-    return groups[(groups.n >= fewest) & (groups["var"] > 0)]
+    return groups[(groups.n >= sizes.FEWEST_IN_COHORT) & (groups["var"] > 0)]

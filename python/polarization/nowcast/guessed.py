@@ -94,9 +94,7 @@ class Guesses:
 
         # An unnamed member's own error is added when they take a seat.
         own_sd = outward * (member >= UNNAMED)
-        spread = self.errors.spread
         own = self.own_errors.take(self.dice.ranks(member, "guess"))
-        own *= np.exp(spread * (self.dice.normals(3, "spread") - spread))[:, side + 1]
         shared, loadings = self._shared_errors(side, self.years_on[rows])
         loadings *= outward
         drawn = mean + own * own_sd + shared @ loadings

@@ -4,15 +4,13 @@ import numpy as np
 import pandas as pd
 from sklearn.preprocessing import StandardScaler
 
+from polarization.common import sizes
 from polarization.common.arrays import Floats, Integers
-
-# An input starts late if fewer of the training rows have it than this.
-_LEAST_SHARE_KNOWN = 0.25
 
 
 def recency(age: Integers) -> Floats:
-    """The weight of an outcome published `age` years before the origin: it halves every four."""
-    return 0.5 ** (age / 4)
+    """The weight of an outcome published `age` years before the origin."""
+    return 0.5 ** (age / sizes.HALF_LIFE)
 
 
 def inputs_of(cases: pd.DataFrame) -> Floats:
@@ -34,7 +32,7 @@ class PushScaler(StandardScaler):
 
     def fit(self, x: Floats, y: object = None) -> "PushScaler":
         super().fit(np.nan_to_num(x))
-        for column in np.flatnonzero(np.isfinite(x).mean(axis=0) < _LEAST_SHARE_KNOWN):
+        for column in np.flatnonzero(np.isfinite(x).mean(axis=0) < sizes.LEAST_SHARE_KNOWN):
             if len(pushes := x[np.abs(x[:, column]) > 0, column]):
                 self.scale_[column] = np.sqrt(np.mean(pushes**2))
         return self

@@ -10,14 +10,12 @@ import numpy as np
 import pandas as pd
 from sklearn.linear_model import Ridge
 
+from polarization.common import sizes
 from polarization.common.arrays import Floats
 from polarization.common.frames import LIST, stack
 from polarization.nowcast.guess_errors import GuessErrors
 from polarization.nowcast.learning import PushScaler, inputs_of, recency, standardized
 
-_FEWEST_ENTRANTS = 200
-# Each entrant is a case at up to eight cutoffs, so the penalty is large.
-_PENALTY = 2000
 _CUTOFF = ["member_release", "scores_through"]
 _KEPT = [*_CUTOFF, "state", "member_id", "side", "is_party_unknown", "entry_year"]
 _KEPT += ["party_mean", "party_sd"]
@@ -32,7 +30,7 @@ def fit_guesses(outcomes: pd.DataFrame, cutoffs: pd.DataFrame) -> pd.DataFrame:
     for release, cutoff in cutoffs.sort_values(_CUTOFF)[_CUTOFF].to_numpy():
         own = outcomes[outcomes.member_release == release]
         known, due = own[own.entry_year <= cutoff], own[own.scores_through == cutoff]
-        if known.member_id.nunique() < _FEWEST_ENTRANTS:
+        if known.member_id.nunique() < sizes.FEWEST_NEWCOMERS:
             continue
         model = _Regression.fit(known)
         guesses.loc[due.index] = model.predict(due)
@@ -85,7 +83,7 @@ class _Regression:
         extremity = side * (known.actual - known.party_mean).to_numpy()
         scaler = PushScaler().fit(inputs := inputs_of(known))
         design = _design(scaler.transform(inputs), side)
-        ridge = Ridge(_PENALTY).fit(design, extremity)
+        ridge = Ridge(sizes.NEWCOMER_PENALTY).fit(design, extremity)
 
         error = np.abs(extremity - ridge.predict(design))
         slope = np.cov(party_sd, error)[0, 1] / max(party_sd.var(), 1e-9)

@@ -1,9 +1,12 @@
 """The one model: a state's members, as they could be known at an origin.
 
-1. Keep the published scores, and guess each newcomer.
+1. Guess: keep the published scores, and guess each newcomer.
 2. Hear the newcomers' votes.
-3. Agree with the aggregates up to the origin, where those are newer than the members' scores.
-4. Foretell the next release: re-score those who stayed, and allow for what else it may revise.
+3. Catch up with the release of the chambers' figures, where it is newer than the members' scores.
+4. Agree with those figures.
+5. Look ahead to the next release.
+
+Steps 3 and 5 are one rule for what a further release does, each over its own years.
 """
 
 from dataclasses import dataclass
@@ -11,6 +14,7 @@ from functools import cached_property
 
 import numpy as np
 
+from polarization.common import sizes
 from polarization.common.arrays import Flags, Floats, Integers
 from polarization.common.reference import SIDES
 from polarization.nowcast import agreement, revision, voted
@@ -18,14 +22,12 @@ from polarization.nowcast.guessed import Guesses
 from polarization.nowcast.legislature import Legislature, Published, Sitting, unnamed
 from polarization.nowcast.measures import Lineup
 from polarization.nowcast.member_draws import MemberDraws
-
-# A roster is used only if this share of its members has a score or a guess.
-_LEAST_PLACED = 0.9
+from polarization.votes.bridge import Caucus
 
 
 @dataclass(frozen=True)
 class Members:
-    """The draws after steps 2, 3 and 4."""
+    """The draws after steps 2, 4 and 5."""
 
     heard: MemberDraws
     released: MemberDraws
@@ -34,6 +36,16 @@ class Members:
     is_voted: Flags
     # How far their recent votes have moved each of the state's published scores in `current`.
     moved: Floats
+
+
+@dataclass(frozen=True)
+class _Rerun:
+    """A further run of the publishers' method."""
+
+    name: str
+    # How many years of votes it adds, and what share of each member's career those are.
+    years: int
+    share: Floats
 
 
 @dataclass(frozen=True)
@@ -82,7 +94,7 @@ class Origin:
     def roster(self, sitting: Sitting) -> Integers | None:
         """Its members who are drawn, unless too few are."""
         listed = self.state.rosters.get(sitting)
-        if listed is None or self._is_drawn[listed].mean() < _LEAST_PLACED:
+        if listed is None or self._is_drawn[listed].mean() < sizes.LEAST_PLACED:
             return None
         return listed[self._is_drawn[listed]]
 
@@ -98,25 +110,26 @@ class Origin:
 
         With None, those of this release, which is all that a test within it can grade.
         """
-        caucuses = self.state.caucuses("pooled", votes_through)
-        heard, is_voted = voted.hear(self.guessed, caucuses, self.guesses)
-        released = heard
+        pooled = self.state.caucuses("pooled", votes_through)
         recent = self.state.caucuses("recent", votes_through) if today else []
-        seen = self.state.unscored_share(self.year, self.year)
-        moved, reliability = voted.rescore(recent, self.guesses.scores, seen)
-        if self.newer_by:
-            own = revision.own_errors(seen, reliability)
-            released = self._revised(heard, moved, own, self.newer_by, "newer")
-        current = released = agreement.agree(
-            released, self._evidence, self.seated, self.guesses.dice
+
+        heard, is_voted = voted.hear(self.guessed, pooled, self.guesses)
+        caught_up, moved = self._revise(heard, recent, self._newer_release)
+        released = agreement.agree(caught_up, self._evidence, self.seated, self.guesses.dice)
+        current, moved_on = self._revise(
+            released, recent, self._next_release(rosters_through, today)
         )
-        move = moved * bool(self.newer_by)
-        if today:
-            share = self.state.unscored_share(rosters_through, today)
-            move, reliability = voted.rescore(recent, self.guesses.scores, share)
-            own = revision.own_errors(share - seen, reliability)
-            current = self._revised(released, move - moved, own, max(today - self.year, 1), "next")
-        return Members(heard, released, current, is_voted, move)
+        return Members(heard, released, current, is_voted, moved + moved_on)
+
+    @cached_property
+    def _newer_release(self) -> _Rerun:
+        return _Rerun("newer", self.newer_by, self.state.unscored_share(self.year, self.year))
+
+    def _next_release(self, rosters_through: int, today: int | None) -> _Rerun:
+        if not today:
+            return _Rerun("next", 0, np.zeros(len(self.state.side)))
+        share = self.state.unscored_share(rosters_through, today) - self._newer_release.share
+        return _Rerun("next", max(today - self.year, 1), share)
 
     @cached_property
     def _evidence(self) -> list[tuple[Integers, Published]]:
@@ -129,9 +142,19 @@ class Origin:
             and (roster := self.roster((chamber, year))) is not None
         ]
 
-    def _revised(
-        self, draws: MemberDraws, move: Floats, own: Floats, years: int, name: str
-    ) -> MemberDraws:
+    def _revise(
+        self, draws: MemberDraws, recent: list[Caucus], rerun: _Rerun
+    ) -> tuple[MemberDraws, Floats]:
+        """Re-score those who stayed from their `recent` votes, and allow for all else."""
+        if not rerun.years:
+            return draws, np.zeros(len(self.state.side))
+        at = draws.members
+        move, reliability = voted.rescore(recent, self.guesses.scores, rerun.share)
+        own = revision.own_errors(rerun.share, reliability)[at]
+        facts = self.guesses, own, self._parties(draws), rerun.years, rerun.name
+        return revision.revise(draws.moved(move[at]), *facts), move
+
+    def _parties(self, draws: MemberDraws) -> list[revision.Party]:
         at = draws.members
         side = self.state.side[at] * ~self.guesses.hides_party[at]
         side = np.where(side, side, np.sign(draws.scores.mean(axis=0) - self.guesses.means[0]))
@@ -144,4 +167,4 @@ class Origin:
                 stated, is_ours = self.published[sitting][f"{party}_error"], side == own_side
                 flags = is_ours & is_here, is_ours & sits, is_gone[at]
                 parties.append(revision.Party(own_side, stated, *flags))
-        return revision.revise(draws.moved(move[at]), self.guesses, own[at], parties, years, name)
+        return parties

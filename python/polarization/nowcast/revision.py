@@ -9,15 +9,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from polarization.common import sizes
 from polarization.common.arrays import Flags, Floats
 from polarization.nowcast.guessed import Guesses
 from polarization.nowcast.member_draws import MemberDraws
-
-# How far a member's later votes stand from their published score, and how far our score from some
-# votes stands from the publishers' from the same ones. `voted_score_errors` measures both.
-DRIFT, MISFIT = 0.25, 0.16
-# What running the method again does to a score with no new vote behind it.
-RERUN = 0.05
 
 
 @dataclass(frozen=True)
@@ -34,7 +29,8 @@ class Party:
 
 def own_errors(unseen: Floats, reliability: Floats) -> Floats:
     """From the share of each career that the score has not seen, and how well our votes show it."""
-    return np.hypot(unseen * np.sqrt(DRIFT**2 - reliability * (DRIFT**2 - MISFIT**2)), RERUN)
+    variance = (1 - reliability) * sizes.DRIFT**2 + reliability * sizes.MISFIT**2
+    return np.hypot(unseen * np.sqrt(variance), sizes.RERUN)
 
 
 def revise(

@@ -8,7 +8,7 @@ import pandas as pd
 from polarization.common.arrays import Flags, Floats
 from polarization.common.frames import LIST, Tables, stack
 from polarization.common.reference import BOUNDS, SIDES
-from polarization.nowcast.chambers import Chambers, Figures, summarize
+from polarization.nowcast.chamber_figures import Chambers, Figures, summarize
 from polarization.nowcast.guessed import Guesses
 from polarization.nowcast.legislature import UNNAMED, Legislature, Sitting
 from polarization.nowcast.member_draws import MemberDraws
@@ -80,7 +80,7 @@ def _as_released(chambers: Chambers, sitting: Sitting) -> Figures:
 def _turnover(chambers: Chambers, sitting: Sitting) -> Figures:
     """What the change of members did to each party's median, with everyone at one score."""
     before, after = (
-        chambers.lineup(chambers.members.current, (sitting[0], year), _EVERY_YEAR)
+        chambers.lineup(chambers.members.current, (sitting[0], year), _EVERY_YEAR, is_exact=True)
         for year in (sitting[1] - 1, sitting[1])
     )
     if not (before and after):

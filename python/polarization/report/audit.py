@@ -1,11 +1,22 @@
 """The audit: the paper's claim, our verdict on it in each design, and the tables behind them."""
 
 from collections.abc import Callable
+from dataclasses import dataclass
 from functools import partial
 
 from polarization.common.reference import CHAMBERS
 from polarization.notices import listed
-from polarization.report.tables import Row, Tables
+from polarization.report.score_rows import (
+    Comparison,
+    Correlation,
+    Importance,
+    ModelSummary,
+    PerHead,
+    PredictionScore,
+    Printed,
+    Settings,
+)
+from polarization.report.tables import Tables
 from polarization.report.words import (
     LABELS,
     Finding,
@@ -25,10 +36,23 @@ _DESIGNS = ("paper_split", "repeated_split", "unseen_state", "next_year")
 _MOST_ROWS = 100
 
 
-def describe_audit(tables: Tables) -> Row:
+@dataclass(frozen=True)
+class Audit:
     """The parts that `templates/audit.html` prints."""
+
+    claim: str
+    conclusion: str
+    verdicts: list[Finding]
+    errors: Table
+    comparisons: Table
+    graded: Table
+    per_head: Table
+    importance: Table
+
+
+def describe_audit(tables: Tables) -> Audit:
     verdicts = (_one_split, _random_splits, _unseen_states, _next_year, _score_year, _population)
-    return Row(
+    return Audit(
         claim=_claim(tables),
         conclusion=_conclusion(tables),
         verdicts=[finding for verdict in verdicts if (finding := verdict(tables))],
@@ -40,12 +64,12 @@ def describe_audit(tables: Tables) -> Row:
     )
 
 
-def _summary(tables: Tables, design: str, chamber: str, model: str) -> Row:
-    return tables.one("model_summary", design=design, chamber=chamber, model=model)
+def _summary(tables: Tables, design: str, chamber: str, model: str) -> ModelSummary | None:
+    return tables.one(ModelSummary, design=design, chamber=chamber, model=model)
 
 
-def _best(tables: Tables, design: str, chamber: str) -> Row:
-    rows = (_summary(tables, design, chamber, model) for model in _MODELS)
+def _best(tables: Tables, design: str, chamber: str) -> ModelSummary:
+    rows = (tables.the(ModelSummary, design=design, chamber=chamber, model=m) for m in _MODELS)
     return min(rows, key=lambda row: row.pooled_rmse)
 
 
@@ -88,19 +112,19 @@ def _ranking_verdict(tables: Tables, design: str) -> str:
 
 def _baseline_wins(tables: Tables, design: str, baseline: str) -> bool:
     """True if, on the same rows, this baseline clearly beats every model in both chambers."""
-    rows = tables.where("model_comparisons", design=design, model_b=baseline)
+    rows = tables.where(Comparison, design=design, model_b=baseline)
     return bool(rows) and all(row.is_significant and row.rmse_difference > 0 for row in rows)
 
 
-def _beat_the_mean(tables: Tables) -> list[Row]:
-    rows = tables.where("model_comparisons", design="unseen_state", model_b="mean")
+def _beat_the_mean(tables: Tables) -> list[Comparison]:
+    rows = tables.where(Comparison, design="unseen_state", model_b="mean")
     return [row for row in rows if row.is_significant and row.rmse_difference < 0]
 
 
 def _outcome(tables: Tables, design: str, rival: str, chamber: str) -> str:
     found = {"design": design, "chamber": chamber}
-    row = tables.one("model_comparisons", model_a="ann", model_b=rival, **found)
-    row = row or tables.one("model_comparisons", model_a=rival, model_b="ann", **found)
+    row = tables.one(Comparison, model_a="ann", model_b=rival, **found)
+    row = row or tables.the(Comparison, model_a=rival, model_b="ann", **found)
     if not row.is_significant:
         return "too close to call"
     is_lower = (row.rmse_difference < 0) == (row.model_a == "ann")
@@ -115,7 +139,7 @@ def _network(tables: Tables, design: str) -> str:
 
 def _claim(tables: Tables) -> str:
     def printed(statistic: str, subject: str, chamber: str) -> float:
-        row = tables.one("paper_comparison", statistic=statistic, subject=subject, chamber=chamber)
+        row = tables.the(Printed, statistic=statistic, subject=subject, chamber=chamber)
         return row.paper_value
 
     return (
@@ -170,7 +194,7 @@ def _random_splits(tables: Tables) -> Finding:
         f"{_winners(tables, design)}. The best model's share of wins "
         f"is {_each(lambda chamber: percent(best[chamber].win_share))}. "
     )
-    rows = tables.one("model_settings", design="paper_split")
+    rows = tables.the(Settings, design="paper_split")
     if rows.network_fit_rows < rows.training_rows:
         text += (
             f"The network learns from {rows.network_fit_rows} rows and the others from "
@@ -178,7 +202,7 @@ def _random_splits(tables: Tables) -> Finding:
             f"{_each(lambda chamber: percent(best[chamber].win_share_equal_rows))}. "
         )
     text += f"The best model's error is {_error(tables, design)}."
-    if tables.one("model_summary", design=design, model="state_mean"):
+    if tables.one(ModelSummary, design=design, model="state_mean"):
         text += f" That of each state's own mean is {_error(tables, design, 'state_mean')}."
     if _baseline_wins(tables, design, "state_mean"):
         text += " So a random split rewards a model for recognising states."
@@ -202,7 +226,7 @@ def _unseen_states(tables: Tables) -> Finding:
 
 def _next_year(tables: Tables) -> Finding | None:
     design = "next_year"
-    if not tables.one("model_summary", design=design):
+    if not tables.one(ModelSummary, design=design):
         return None
     folds = _best(tables, design, "house").folds
     return Finding(
@@ -224,7 +248,7 @@ def _next_year(tables: Tables) -> Finding | None:
 
 
 def _score_year(tables: Tables) -> Finding | None:
-    errors = {(r.chamber, r.model): r.rmse for r in tables.where("survey_prediction_scores")}
+    errors = {(r.chamber, r.model): r.rmse for r in tables.where(PredictionScore)}
     if not all((c, model) in errors for c in CHAMBERS for model in (*_MODELS, "last_value")):
         return None
     best = {c: min(errors[c, model] for model in _MODELS) for c in CHAMBERS}
@@ -244,12 +268,14 @@ def _score_year(tables: Tables) -> Finding | None:
 
 def _population(tables: Tables) -> Finding | None:
     """Only where the models' strongest feature is one of the counts."""
-    used = [r for r in tables.where("feature_correlations") if r.feature in tables.model_inputs]
+    used = [r for r in tables.where(Correlation) if r.feature in tables.model_inputs]
     strongest = max(used, key=lambda row: abs(row.pearson or 0)).feature
-    rows = {r.chamber: r for r in tables.where("per_head_correlations", feature=strongest)}
+    rows = {r.chamber: r for r in tables.where(PerHead, feature=strongest)}
     if len(rows) < len(CHAMBERS) or any(row.partial_pearson is None for row in rows.values()):
         return None
-    is_population = all(abs(r.partial_pearson) < abs(r.pearson) / 2 for r in rows.values())
+    is_population = all(
+        abs(r.partial_pearson or 0) < abs(r.pearson or 0) / 2 for r in rows.values()
+    )
     return Finding(
         "The strongest feature",
         f"“{tables.feature_label(strongest)}” is a count, and so grows with a state's size. Its "
@@ -260,7 +286,7 @@ def _population(tables: Tables) -> Finding | None:
 
 
 def _errors(tables: Tables) -> Table:
-    def cell(row: Row | None) -> str:
+    def cell(row: ModelSummary | None) -> str:
         if row is None or row.win_share is None:
             return fixed(row.pooled_rmse if row else None, 3)
         return f"{fixed(row.pooled_rmse, 3)} ({percent(row.win_share)})"
@@ -279,7 +305,7 @@ def _errors(tables: Tables) -> Table:
                 *(cell(_summary(tables, design, chamber, model)) for model in models),
             ]
             for design in _DESIGNS
-            if tables.one("model_summary", design=design)
+            if tables.one(ModelSummary, design=design)
             for chamber in CHAMBERS
         ],
     )
@@ -289,7 +315,7 @@ def _comparisons(tables: Tables) -> Table:
     names = _MODELS | {"mean": "the mean"}
     cells: dict[str, list[str]] = {}
     for design in _DESIGNS:
-        for row in tables.where("model_comparisons", design=design):
+        for row in tables.where(Comparison, design=design):
             if row.model_b in names:
                 pair = f"{LABELS[design]}: {names[row.model_a]} less {names[row.model_b]}"
                 cells.setdefault(pair, []).append(
@@ -306,7 +332,7 @@ def _comparisons(tables: Tables) -> Table:
 
 
 def _graded(tables: Tables) -> Table:
-    errors = {(r.model, r.chamber): r.rmse for r in tables.where("survey_prediction_scores")}
+    errors = {(r.model, r.chamber): r.rmse for r in tables.where(PredictionScore)}
     models = sorted({model for model, _ in errors}, key=lambda m: (errors.get((m, "house"), 0), m))
     return Table(
         f"The predictions for {tables.build.score_year}, graded",
@@ -326,13 +352,13 @@ def _per_head(tables: Tables) -> Table:
                 f"{LABELS[row.chamber]}: {tables.feature_label(row.feature)}",
                 *map(fixed, (row.pearson, row.per_head_pearson, row.partial_pearson)),
             ]
-            for row in tables.where("per_head_correlations")
+            for row in tables.where(PerHead)
         ],
     )
 
 
 def _importance(tables: Tables) -> Table:
-    rows = tables.where("feature_importance", design="unseen_state")
+    rows = tables.where(Importance, design="unseen_state")
     rises = {(row.chamber, row.feature, row.model): row.rmse_increase for row in rows}
     features = sorted((r for r in rows if r.model == "ols"), key=lambda r: -r.rmse_increase)
     return Table(

@@ -5,7 +5,8 @@ from statistics import median
 
 from polarization.notices import listed
 from polarization.report.changes import party_moves, widening
-from polarization.report.tables import Row, Tables
+from polarization.report.rows import Bounds, ChamberChange, Figure, Ranking
+from polarization.report.tables import Tables
 from polarization.report.words import (
     EVIDENCE,
     INVENTED,
@@ -29,6 +30,9 @@ _WHO = {
     "member_distance": "two members of the {name} {are}, on average, {value} apart",
 }
 _PEERS = {"house": "lower chambers", "senate": "state senates"}
+
+# The changes over one span of years, by quantity.
+Span = dict[str, ChamberChange]
 
 
 @dataclass(frozen=True)
@@ -72,7 +76,7 @@ def write_brief(tables: Tables, state: str, chamber: str, measure: str = "party_
     )
 
 
-def write_year(tables: Tables, row: Row) -> str:
+def write_year(tables: Tables, row: Figure) -> str:
     """A line on any one year of a series."""
     name = f"{LABELS[row.measure].lower()} for {row.year}"
     if tables.cautions(row, "no_party"):
@@ -90,7 +94,7 @@ def write_year(tables: Tables, row: Row) -> str:
     return text
 
 
-def _outdated(tables: Tables, row: Row) -> str:
+def _outdated(tables: Tables, row: Figure) -> str:
     """What to add if the chamber has voted since its roster was drawn up."""
     today = tables.build.built_at.date()
     held = election_calendar.held(row.state, row.chamber, row.year, today.year + 1)
@@ -101,24 +105,24 @@ def _outdated(tables: Tables, row: Row) -> str:
     )
 
 
-def _evidence(tables: Tables, row: Row) -> str:
+def _evidence(tables: Tables, row: Figure) -> str:
     members = tables.members.get((row.state, row.chamber), [])
     new = [member.basis for member in members if member.basis != "published"]
     if row.evidence not in ("votes", "roster") or not new:
-        return EVIDENCE[row.evidence]
+        return EVIDENCE[row.evidence or "seats"]
     return (
         f"Of the {len(new)} members with no published score, we score {new.count('votes')} from "
         f"their votes{', and infer the rest from party, seat and any votes' * ('none' in new)}."
     )
 
 
-def _tense(tables: Tables, row: Row, *forms: str) -> str:
+def _tense(tables: Tables, row: Figure, *forms: str) -> str:
     """The past, present or future form, as of the build."""
     now = tables.build.built_at.year
     return (forms or ("were", "are", "will be"))[(row.year >= now) + (row.year > now)]
 
 
-def _changes(tables: Tables, row: Row) -> list[dict[str, Row]]:
+def _changes(tables: Tables, row: Figure) -> list[Span]:
     """Each span's changes in the measure and the parties' medians, the shortest span first."""
     series, spans = tables.series[row.state, row.chamber, row.measure], {}
     # An estimate from seats alone shares its change between the parties by a rule.
@@ -131,12 +135,12 @@ def _changes(tables: Tables, row: Row) -> list[dict[str, Row]]:
     return [spans[year] for year in sorted(spans, reverse=True)]
 
 
-def _peers(tables: Tables, row: Row) -> list[Row]:
-    return tables.where("chamber_rankings", chamber=row.chamber, measure=row.measure)
+def _peers(tables: Tables, row: Figure) -> list[Ranking]:
+    return tables.where(Ranking, chamber=row.chamber, measure=row.measure)
 
 
-def _facts(tables: Tables, row: Row, changes: list[dict[str, Row]]) -> list[tuple[str, str, str]]:
-    def kind(figure: Row) -> str:
+def _facts(tables: Tables, row: Figure, changes: list[Span]) -> list[tuple[str, str, str]]:
+    def kind(figure: Bounds) -> str:
         return "points, published" if figure.lower_80 is None else "points, estimated"
 
     rank = tables.rankings[row.state, row.chamber, row.measure].rank
@@ -150,18 +154,18 @@ def _facts(tables: Tables, row: Row, changes: list[dict[str, Row]]) -> list[tupl
     ]
 
 
-def _level(tables: Tables, row: Row) -> str:
+def _level(tables: Tables, row: Figure) -> str:
     sentence = _WHO[row.measure].format(
         name=tables.names[row.state, row.chamber],
         are=_tense(tables, row),
         value=f"{'' if row.status == 'published' else 'an estimated '}{fixed(row.value)} points",
     )
-    has_date = row.as_of and row.status == "nowcast"
-    roster = f", going by its roster for {dated(row.as_of)}" if has_date else ""
+    day = row.as_of if row.status == "nowcast" else None
+    roster = f", going by its roster for {dated(day)}" if day else ""
     return f"In {row.year} {sentence}{in_range(row.lower_80, row.upper_80)}{roster}."
 
 
-def _rank(tables: Tables, row: Row) -> str:
+def _rank(tables: Tables, row: Figure) -> str:
     own, peers = tables.rankings[row.state, row.chamber, row.measure], _peers(tables, row)
     joint = "joint " * (sum(peer.rank == own.rank for peer in peers) > 1)
     each = ", each in its latest year" * any(peer.year != row.year for peer in peers)
@@ -172,7 +176,7 @@ def _rank(tables: Tables, row: Row) -> str:
     )
 
 
-def _change(tables: Tables, row: Row, changes: dict[str, Row]) -> str:
+def _change(tables: Tables, row: Figure, changes: Span) -> str:
     own, will_have = changes[row.measure], _tense(tables, row, "", "", "will have ")
     text = (
         f"From {own.from_year} to {row.year} the {NOUNS[row.measure]} {widening(own, will_have)}."
@@ -184,7 +188,7 @@ def _change(tables: Tables, row: Row, changes: dict[str, Row]) -> str:
     return f"{text} {party_moves(moves, own if row.measure == 'party_gap' else None, will_have)}"
 
 
-def _table(tables: Tables, row: Row, changes: list[dict[str, Row]]) -> Table:
+def _table(tables: Tables, row: Figure, changes: list[Span]) -> Table:
     def line(label: str, quantity: str, level: str) -> list[str]:
         moves = (span.get(quantity) for span in changes)
         return [label, level, *(bracketed(m.change, m) if m else fixed(None) for m in moves)]
@@ -217,7 +221,7 @@ def _table(tables: Tables, row: Row, changes: list[dict[str, Row]]) -> Table:
     )
 
 
-def _projection(tables: Tables, row: Row, lead: Row) -> str:
+def _projection(tables: Tables, row: Figure, lead: Figure) -> str:
     if row is lead or tables.cautions(row, "no_party"):
         return ""
     text = (
@@ -228,7 +232,7 @@ def _projection(tables: Tables, row: Row, lead: Row) -> str:
     return " ".join([text, *(caution.caution for caution in tables.cautions(row, "untested"))])
 
 
-def _gaps(tables: Tables, earlier: list[Row]) -> str:
+def _gaps(tables: Tables, earlier: list[Figure]) -> str:
     sentences = {
         "no_party": "One party held no seat in {}.",
         "filled": "Nothing is published for {}, which we filled from the years on either side.",

@@ -1,12 +1,12 @@
 """Put a change into words that claim no more than its range allows.
 
-A change has `change` and the bounds `lower_80` to `upper_95`, which are null when both of its ends
-are published. Bounds are judged as they are printed, so that "0.00 to 0.12" includes zero.
+Bounds are judged as they are printed, so that "0.00 to 0.12" includes zero.
 """
 
 import math
+from collections.abc import Mapping
 
-from polarization.report.tables import Row
+from polarization.report.rows import Change
 from polarization.report.words import PARTIES, fixed, in_range, rounded, signed
 
 
@@ -16,26 +16,28 @@ def _side(*values: float | None) -> int:
     return 1 if min(shown) > 0 else -1 if max(shown) < 0 else 0
 
 
-def direction(change: Row) -> int:
+def way_of(change: float, lower_80: float | None, upper_80: float | None) -> int:
     """1 for a rise and -1 for a fall, or 0 where the 80% range includes zero."""
-    if change.lower_80 is None:
-        return _side(change.change)
-    return _side(change.change, change.lower_80, change.upper_80)
+    return _side(change) if lower_80 is None else _side(change, lower_80, upper_80)
 
 
-def _hedge(change: Row) -> str:
+def direction(change: Change) -> int:
+    return way_of(change.change, change.lower_80, change.upper_80)
+
+
+def _hedge(change: Change) -> str:
     is_sure = change.lower_80 is None or _side(change.lower_95, change.upper_95)
     return "" if is_sure else "probably "
 
 
-def _toward(change: Row, way: int) -> tuple[float, float]:
+def _toward(change: Change, way: int) -> tuple[float, float]:
     """The least and the most that the 80% range allows, counted in this direction."""
-    bounds = [change.change] * 2 if change.lower_80 is None else [change.lower_80, change.upper_80]
-    least, most = sorted(way * bound for bound in bounds)
+    bounds = change.lower_80, change.upper_80
+    least, most = sorted(way * (change.change if bound is None else bound) for bound in bounds)
     return least, most
 
 
-def widening(change: Row, will_have: str = "") -> str:
+def widening(change: Change, will_have: str = "") -> str:
     """What a gap or a distance did, to follow its name."""
     if way := direction(change):
         return (
@@ -56,7 +58,7 @@ def shift(size: float) -> str:
     return f"{fixed(abs(size))} points to the {'right' if way > 0 else 'left'}" if way else "little"
 
 
-def party_moves(moves: dict[str, Row], gap: Row | None, will_have: str = "") -> str:
+def party_moves(moves: Mapping[str, Change], gap: Change | None, will_have: str = "") -> str:
     """Both parties' moves, the larger first, and which accounts for a clear change in the `gap`.
 
     One does so only where the 80% ranges of what each added to the change do not overlap.

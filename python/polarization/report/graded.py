@@ -1,11 +1,12 @@
 """Earlier versions' dated estimates, graded once a release covers them."""
 
 from polarization.report.backtests import both_shares
-from polarization.report.tables import Row, Tables
+from polarization.report.score_rows import PastGrade
+from polarization.report.tables import Tables
 from polarization.report.words import LABELS, Table, counted, fixed, percent, year_runs
 
 
-def grade_record(tables: Tables, grades: list[Row]) -> list[str]:
+def grade_record(tables: Tables, grades: list[PastGrade]) -> list[str]:
     if tables.is_sample:
         return ["The sample has no record: real estimates are never set beside invented numbers."]
     if not grades:
@@ -33,7 +34,7 @@ def grade_record(tables: Tables, grades: list[Row]) -> list[str]:
     ]
 
 
-def record_table(grades: list[Row]) -> Table:
+def record_table(grades: list[PastGrade]) -> Table:
     return Table(
         "Our dated estimates, graded",
         "Typical misses, each beside that of assuming no change. Then the share of outcomes inside "
@@ -58,5 +59,5 @@ def record_table(grades: list[Row]) -> Table:
     )
 
 
-def _years(grade: Row) -> str:
+def _years(grade: PastGrade) -> str:
     return year_runs(range(grade.first_year, grade.last_year + 1))

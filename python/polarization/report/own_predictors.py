@@ -2,14 +2,16 @@
 
 from polarization.notices import listed
 from polarization.report.backtests import heading_of, name_of
-from polarization.report.tables import Row, Tables
+from polarization.report.score_rows import FeatureEffect
+from polarization.report.tables import Tables
 from polarization.report.words import LABELS, Table, between, fixed, rounded, signed
 
 
-def about_features(tables: Tables, row: Row) -> str:
+def about_features(tables: Tables, row: FeatureEffect) -> str:
     names = listed(f"“{tables.feature_label(name)}”" for name in tables.nowcast_features)
     effect = "makes no clear difference"
-    if row.lower_95 is not None and not rounded(row.lower_95, 3) <= 0 <= rounded(row.upper_95, 3):
+    lower, upper = (rounded(bound or 0, 3) for bound in (row.lower_95, row.upper_95))
+    if not lower <= 0 <= upper:
         effect = "clearly helps" if row.rmse_difference < 0 else "clearly hurts"
     return (
         f"This build adds {names} to the estimate. That {effect}: in the {name_of(row)}, we "
@@ -19,7 +21,7 @@ def about_features(tables: Tables, row: Row) -> str:
     )
 
 
-def features_table(effects: list[Row]) -> Table:
+def features_table(effects: list[FeatureEffect]) -> Table:
     return Table(
         "The typical miss, with and without your predictors",
         "A difference below zero means that they help.",

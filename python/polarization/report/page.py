@@ -1,25 +1,30 @@
 """Put the report together as one HTML file, which needs only the record for its votes."""
 
 import re
+from collections.abc import Callable
+from functools import partial
 from importlib.resources import files
+from itertools import count
 from pathlib import Path
 
 import duckdb
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
+from polarization.common.keys import key_for
 from polarization.common.reference import MEASURES
+from polarization.licences.credits import citation, credits
+from polarization.licences.permissions import NOT_LEGAL_ADVICE, permissions
 from polarization.notices import listed
+from polarization.report import charts
 from polarization.report.audit import describe_audit
-from polarization.report.figures import draw_all
 from polarization.report.nation import describe_nation
 from polarization.report.paper import describe_paper
 from polarization.report.scale import explain_scale
 from polarization.report.script_data import script_data
 from polarization.report.sources import chart_credits, files_by_terms, with_links
+from polarization.report.study_charts import draw_all
 from polarization.report.tables import Tables
 from polarization.report.trust import describe_trust
-from polarization.warehouse.credits import citation, credits
-from polarization.warehouse.permissions import NOT_LEGAL_ADVICE, permissions
 
 # In the order in which they need each other.
 _STYLES = ("theme.css", "layout.css", "charts.css", "record.css", "print.css")
@@ -30,7 +35,14 @@ _SCRIPTS = (
 )
 
 
-def write_report(export: duckdb.DuckDBPyConnection, path: Path) -> None:
+# Gives the text that was last made under a name, if that was from the same key, and else makes it.
+Remembered = Callable[[str, str, Callable[[], str]], str]
+
+
+def write_report(
+    export: duckdb.DuckDBPyConnection, path: Path, states: dict[str, str], remembered: Remembered
+) -> None:
+    """`states` has the key of each state's file, by which the page knows one from another build."""
     tables = Tables(export)
     templates = Environment(
         loader=PackageLoader("polarization.report"),
@@ -51,14 +63,14 @@ def write_report(export: duckdb.DuckDBPyConnection, path: Path) -> None:
         scales={measure: explain_scale(tables, measure) for measure in MEASURES},
         trust=describe_trust(tables),
         is_open=tables.is_open,
-        **({} if tables.is_open else _study(tables)),
+        **({} if tables.is_open else _study(tables, remembered)),
         files=files_by_terms(tables),
         source=chart_credits(tables),
         citation=citation(export),
         permissions=permissions(export),
         not_legal_advice=NOT_LEGAL_ADVICE,
         credits=credits(export),
-        data=script_data(tables, nation),
+        data=script_data(tables, nation) | {"state_keys": states},
         style=_joined(_STYLES),
         script=_joined(_SCRIPTS),
     )
@@ -69,11 +81,17 @@ def _slug(title: str) -> str:
     return "-".join(re.findall(r"[a-z0-9]+", title.lower()))
 
 
-def _study(tables: Tables) -> dict[str, object]:
+def _study(tables: Tables, remembered: Remembered) -> dict[str, object]:
+    numbers = count()
+
+    def draw(spec: charts.Spec) -> str:
+        key = key_for(charts.__name__, spec)
+        return remembered(f"chart {next(numbers)}", key, partial(charts.svg, spec))
+
     return {
         "paper": describe_paper(tables),
         "audit": describe_audit(tables),
-        "figures": draw_all(tables),
+        "figures": draw_all(tables, draw),
     }
 
 

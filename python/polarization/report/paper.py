@@ -1,8 +1,11 @@
 """The paper's tables beside ours, and what may be said of the likeness."""
 
+from dataclasses import dataclass
+
 from polarization.common.reference import CHAMBERS
 from polarization.notices import listed
-from polarization.report.tables import Row, Tables
+from polarization.report.score_rows import Correlation, ModelSummary, Printed
+from polarization.report.tables import Tables
 from polarization.report.words import LABELS, Table, capitalized, fixed, p_value, spelled
 
 _PAPER_ROWS = ("2018-07", "2013, 2014, 2015, 2016")
@@ -11,8 +14,20 @@ _SAME_CORRELATION = 0.06
 _MOST_ROWS = 100
 
 
-def describe_paper(tables: Tables) -> Row:
+@dataclass(frozen=True)
+class Paper:
     """The parts that `templates/paper.html` prints."""
+
+    title: str
+    departures: list[str]
+    likeness: str
+    errors: Table
+    wilcoxon: Table
+    correlations: Table
+    counts: Table
+
+
+def describe_paper(tables: Tables) -> Paper:
     build = tables.build
     has_its_rows = (build.study_release, build.study_years) == _PAPER_ROWS
     title, departures = "The paper, reproduced", []
@@ -25,7 +40,7 @@ def describe_paper(tables: Tables) -> Row:
     if build.feature_set != "paper":
         title = "The paper's method, with other features"
         departures.append("other features")
-    return Row(
+    return Paper(
         title=title,
         departures=departures,
         likeness=_likeness(tables) if has_its_rows and not tables.is_sample else "",
@@ -36,16 +51,19 @@ def describe_paper(tables: Tables) -> Row:
     )
 
 
-def _printed(tables: Tables, statistic: str, subject: str, chamber: str) -> Row:
-    row = tables.one("paper_comparison", statistic=statistic, subject=subject, chamber=chamber)
-    return row or Row(paper_value=None, our_value=None)
+def _printed(
+    tables: Tables, statistic: str, subject: str, chamber: str
+) -> tuple[float | None, float | None]:
+    """The paper's value and ours."""
+    row = tables.one(Printed, statistic=statistic, subject=subject, chamber=chamber)
+    return (row.paper_value, row.our_value) if row else (None, None)
 
 
 def _likeness(tables: Tables) -> str:
-    rows = [r for r in tables.where("paper_comparison", statistic="pearson") if r.our_value]
-    features = {row.feature for row in tables.where("feature_correlations")}
+    rows = [r for r in tables.where(Printed, statistic="pearson") if r.our_value]
+    features = {row.feature for row in tables.where(Correlation)}
     compared = {row.subject for row in rows} & features
-    apart = {r.subject for r in rows if abs(r.our_value - r.paper_value) > _SAME_CORRELATION}
+    apart = {r.subject for r in rows if abs((r.our_value or 0) - r.paper_value) > _SAME_CORRELATION}
     text = (
         f"{capitalized(spelled(len(compared - apart)))} of its {spelled(len(compared))} features "
         f"correlate with member distance as the paper says, to within {_SAME_CORRELATION}."
@@ -60,11 +78,11 @@ def _likeness(tables: Tables) -> str:
 
 
 def _errors(tables: Tables) -> Table:
-    rows = tables.where("paper_comparison", statistic="rmse")
+    rows = tables.where(Printed, statistic="rmse")
 
     def guessing(chamber: str) -> float:
-        return tables.one(
-            "model_summary", design="paper_split", chamber=chamber, model="mean"
+        return tables.the(
+            ModelSummary, design="paper_split", chamber=chamber, model="mean"
         ).pooled_rmse
 
     return Table(
@@ -82,16 +100,16 @@ def _errors(tables: Tables) -> Table:
 
 
 def _wilcoxon(tables: Tables) -> Table:
-    tests = tables.where("paper_comparison", statistic="wilcoxon_statistic")
+    tests = tables.where(Printed, statistic="wilcoxon_statistic")
     rows = []
     for test in sorted(tests, key=lambda row: (row.chamber, row.subject)):
-        p = _printed(tables, "wilcoxon_p_value", test.subject, test.chamber)
+        paper_p, our_p = _printed(tables, "wilcoxon_p_value", test.subject, test.chamber)
         models = " and ".join(LABELS[model] for model in test.subject.split("-"))
         rows.append(
             [
                 f"{LABELS[test.chamber]}: {models}",
-                *(fixed(test.paper_value, 0), p_value(p.paper_value)),
-                *(fixed(test.our_value, 0), p_value(p.our_value)),
+                *(fixed(test.paper_value, 0), p_value(paper_p)),
+                *(fixed(test.our_value, 0), p_value(our_p)),
             ]
         )
     return Table(
@@ -114,7 +132,7 @@ def _counts(tables: Tables) -> Table:
             [label]
             + [
                 fixed(count, 0)
-                for row in tables.where("paper_comparison", statistic="features", subject=subject)
+                for row in tables.where(Printed, statistic="features", subject=subject)
                 for count in (row.our_value, row.paper_value)
             ]
             for subject, label in subjects.items()
@@ -123,7 +141,7 @@ def _counts(tables: Tables) -> Table:
 
 
 def _correlations(tables: Tables) -> Table:
-    found = {(r.feature, r.chamber): r.pearson for r in tables.where("feature_correlations")}
+    found = {(r.feature, r.chamber): r.pearson for r in tables.where(Correlation)}
     features = sorted(
         {feature for feature, _ in found},
         key=lambda f: (f not in tables.model_inputs, -abs(found.get((f, "senate")) or 0), f),
@@ -141,7 +159,7 @@ def _correlations(tables: Tables) -> Table:
                     for c in CHAMBERS
                     for value in (
                         found.get((feature, c)),
-                        _printed(tables, "pearson", feature, c).paper_value,
+                        _printed(tables, "pearson", feature, c)[0],
                     )
                 ),
                 "yes" if feature in tables.model_inputs else "no",

@@ -4,7 +4,8 @@ from dataclasses import dataclass
 
 from polarization.common.names import surname_as_written
 from polarization.report.majority import majority_notes
-from polarization.report.tables import Career, Row, Tables
+from polarization.report.member_rows import Career, Member, MemberYear
+from polarization.report.tables import Tables
 from polarization.report.words import (
     INVENTED,
     PARTIES,
@@ -13,6 +14,7 @@ from polarization.report.words import (
     counted,
     fixed,
     in_range,
+    numbered,
     ordinal,
     spanning,
     year_runs,
@@ -48,7 +50,7 @@ def write_profile(tables: Tables, career: Career) -> Profile:
     )
 
 
-def standing(tables: Tables, member: Row) -> str:
+def standing(tables: Tables, member: Member) -> str:
     """Where a member stands, in sentences that follow their name."""
     role = f"a {PARTIES[member.party]} in" if member.party in PARTIES else "a member of"
     district = f" (district {member.district})" if member.district else ""
@@ -69,22 +71,27 @@ def standing(tables: Tables, member: Row) -> str:
     return text
 
 
-def _rank(member: Row) -> str:
-    among = f"the chamber's {member.peers} {PARTIES[member.party]}s with a score"
+def _party(row: Member | MemberYear) -> str:
+    """Of someone with a rank or a count of loyal votes, who is of one of the two parties."""
+    return PARTIES[row.party or ""]
+
+
+def _rank(member: Member) -> str:
+    among = f"the chamber's {member.peers} {_party(member)}s with a score"
     doubt = member.rank_from_outside == 1 and member.outermost != "furthest"
     return _place(member, member.peers, among) + ", though another may lie beyond" * doubt
 
 
-def _place(row: Row, peers: int, among: str) -> str:
+def _place(row: Member | MemberYear, peers: int, among: str) -> str:
     """A rank and its range, counted from the nearer end."""
-    ranks = row.party_rank, row.party_rank_lower_80, row.party_rank_upper_80
-    side = "left" if 2 * row.party_rank <= peers else "right"
+    ranks = [n for n in (row.party_rank, row.party_rank_lower_80, row.party_rank_upper_80) if n]
+    side = "left" if 2 * ranks[0] <= peers else "right"
     rank, *bounds = ranks if side == "left" else (peers + 1 - rank for rank in ranks)
     place = f"{dict(enumerate(PLACES, 2)).get(rank, ordinal(rank))} " if rank > 1 else ""
     return f"the {place}furthest {side} of {among}{in_range(min(bounds), max(bounds), ordinal)}"
 
 
-def _basis(member: Row) -> str:
+def _basis(member: Member) -> str:
     if member.current_score is None:
         return ""
     if not member.roll_calls:
@@ -104,16 +111,16 @@ def _loyalty(tables: Tables, career: Career) -> str:
         years, key=lambda row: (not row.is_partial and row.year >= years[-1].year - 1, row.year)
     )
     text = (
-        f"We hold {counted(row.votes_cast, 'contested floor vote')} of {SURNAME}'s"
+        f"We hold {counted(row.votes_cast or 0, 'contested floor vote')} of {SURNAME}'s"
         f"{spanning(row.first_vote_on, row.last_vote_on) or f' in {row.year}'}"
-        f"{', which is only part of that year' * row.is_partial}. On the {row.party_line_votes:,} "
-        f"that set most Democrats against most Republicans, {SURNAME} sided with most "
-        f"{PARTIES[row.party]}s on {row.votes_with_party:,}."
+        f"{', which is only part of that year' * bool(row.is_partial)}. On the "
+        f"{row.party_line_votes:,} that set most Democrats against most Republicans, {SURNAME} "
+        f"sided with most {_party(row)}s on {row.votes_with_party:,}."
     )
     if row.united_party_line_votes != row.party_line_votes:
         text += (
             f" Both parties were united on {row.united_party_line_votes:,} of those"
-            + f", and {SURNAME} sided with the {PARTIES[row.party]}s on "
+            + f", and {SURNAME} sided with the {_party(row)}s on "
             f"{row.united_votes_with_party:,}" * bool(row.united_party_line_votes) + "."
         )
     if row.votes_against_both:
@@ -146,8 +153,8 @@ def _movement(tables: Tables, career: Career) -> str:
         f"{row.dividing_votes:,} divided the party, we put {SURNAME} "
         + _place(
             row,
-            row.members_ranked,
-            f"{row.members_ranked} {tables.names[row.state, row.chamber]} {PARTIES[row.party]}s",
+            row.members_ranked or 0,
+            f"{row.members_ranked} {tables.names[row.state, row.chamber]} {_party(row)}s",
         )
         + "."
         for row in list(terms.values())[-_MOST_TERMS:]
@@ -163,14 +170,12 @@ def _years(tables: Tables, career: Career) -> Table:
 
     rows = [
         [
-            f"{row.year}, {row.chamber}{' (part of the year)' * row.is_partial}",
+            f"{row.year}, {row.chamber}{' (part of the year)' * bool(row.is_partial)}",
             f"{row.votes_cast:,}{spanning(row.first_vote_on, row.last_vote_on)}",
             share(row.votes_with_party, row.party_line_votes),
             share(row.united_votes_with_party, row.united_party_line_votes),
-            *(
-                UNKNOWN if n is None else f"{n:,}"
-                for n in (row.votes_against_party, row.votes_against_both)
-            ),
+            numbered(row.votes_against_party),
+            numbered(row.votes_against_both),
         ]
         for row in reversed(career.voting)
         if row.votes_cast

@@ -1,6 +1,6 @@
 """A roll call in words that say only what the record says. `static/calls.js` words it alike."""
 
-from polarization.report.tables import Row
+from polarization.report.member_rows import KeyVote, RollCall
 from polarization.report.words import PARTIES, dated
 
 NOT_COUNTED = {
@@ -19,7 +19,7 @@ OVERFULL = (
 _LONGEST_TITLE = 140
 
 
-def heading(call: Row) -> str:
+def heading(call: RollCall) -> str:
     """The question is quoted as it was recorded, since a yea need not be a vote for the bill."""
     day = dated(call.voted_on) if call.voted_on else str(call.year)
     title = call.title or ""
@@ -28,8 +28,8 @@ def heading(call: Row) -> str:
     return f"{call.bill or 'No bill is recorded'}{f' ({title})' * bool(title)}, {day}. {question}."
 
 
-def tally(call: Row) -> str:
-    if call.yeas is None:
+def tally(call: RollCall) -> str:
+    if call.yeas is None or call.nays is None:
         return "We could link none of its voters to a member."
     result = f", and it {call.result}" * bool(call.result)
     if call.is_sources_tally:
@@ -40,29 +40,23 @@ def tally(call: Row) -> str:
     )
 
 
-def doubt(call: Row) -> str:
-    is_linked = call.linked_yeas is not None
-    return OVERFULL * (is_linked and (call.linked_yeas > call.yeas or call.linked_nays > call.nays))
+def doubt(call: RollCall) -> str:
+    sides = (call.linked_yeas, call.yeas), (call.linked_nays, call.nays)
+    return OVERFULL * any((linked or 0) > (stated or 0) for linked, stated in sides)
 
 
-def by_party(call: Row) -> str:
+def by_party(call: RollCall) -> str:
     """Always of the members whom we could link."""
     if call.democratic_yeas is None:
         return ""
-    own = vars(call)
-    return " ".join(
-        f"{name}s: {_sides(own[f'{p}_yeas'], own[f'{p}_nays'])}." for p, name in PARTIES.items()
-    )
+    return " ".join(f"{name}s: {_sides(*call.sides(party))}." for party, name in PARTIES.items())
 
 
-def key_vote(call: Row) -> str:
-    """From a row of `key_votes` with its roll call."""
-    voted = f"Voted {call.vote}"
-    if call.party_with_them is None:
+def key_vote(key: KeyVote) -> str:
+    voted = f"Voted {key.vote}"
+    if key.party_with_them is None:
         return f"{voted}."
-    return (
-        f"{voted}, with {call.party_with_them} of the party and against {call.party_against_them}."
-    )
+    return f"{voted}, with {key.party_with_them} of the party and against {key.party_against_them}."
 
 
 def _sides(yeas: int, nays: int) -> str:

@@ -1,5 +1,6 @@
 """What a figure such as 1.98 means, by examples from the last published year."""
 
+from polarization.report.rows import Figure
 from polarization.report.tables import Tables
 from polarization.report.words import NOUNS, fixed
 
@@ -13,7 +14,7 @@ _MEANINGS = {
 
 def explain_scale(tables: Tables, measure: str) -> str:
     year = tables.last_published
-    published = [row for row in tables.by_year[year, measure] if row.status == "published"]
+    published = tables.where(Figure, year=year, measure=measure, status="published")
     # A party of a few members would make a misleading example.
     sound = [
         row for row in published if not tables.cautions(row, "no_party", "small_party")

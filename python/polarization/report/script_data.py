@@ -1,17 +1,20 @@
 """What the page's script draws from. Every sentence in it is made in Python."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import asdict
 from datetime import date
 from typing import Any
 
 from polarization.common.names import surname_as_written
-from polarization.report import rankings, record, roll_calls, search
+from polarization.report import roll_calls, search, state_files
 from polarization.report.brief import write_brief, write_year
 from polarization.report.charts import RAMP
+from polarization.report.member_rows import Member
 from polarization.report.nation import Nation
 from polarization.report.profile import PLACES, SURNAME, standing
-from polarization.report.tables import Row, Tables
+from polarization.report.rows import Figure, Ranking, Row, State
+from polarization.report.tables import Tables
 from polarization.report.who import describe_members
 from polarization.report.words import STORED_DIGITS
 
@@ -21,6 +24,10 @@ _DOWNLOADED = (
     *_POINT,
     *("revision_sd", "has_seat_counts", "std_error", "evidence", "share_scored"),
     *("as_of", "carried_offset"),
+)
+_RANKED = (
+    *("rank", "rank_lower_80", "rank_upper_80"),
+    *("change_10y", "change_10y_lower_80", "change_10y_upper_80"),
 )
 _NUMBER = re.compile(rf"(\N{{MINUS SIGN}}?\d+(?:\.\d+)?(?:st|nd|rd|th)?|{'|'.join(PLACES)})")
 
@@ -33,22 +40,22 @@ def script_data(tables: Tables, nation: Nation) -> dict[str, Any]:
         parts = _NUMBER.split(text)
         return " ".join([str(wordings.setdefault(tuple(parts[::2]), len(wordings))), *parts[1::2]])
 
-    def point(row: Row, ranking: Row | None) -> list[Any]:
+    def point(row: Figure, ranking: Figure | Ranking) -> list[Any]:
         return [
             *_cells(row, _DOWNLOADED),
-            *(_cells(ranking, rankings.COLUMNS) if ranking else [None] * len(rankings.COLUMNS)),
+            *(_cells(ranking, _RANKED) if ranking.rank else [None] * len(_RANKED)),
             packed(write_year(tables, row)),
             [[each.kind, each.label, packed(each.caution)] for each in tables.cautions(row)],
         ]
 
-    def member_row(member: Row) -> list[Any]:
+    def member_row(member: Member) -> list[Any]:
         surname = surname_as_written(member.name or "") if member.basis == "published" else ""
         said = packed(standing(tables, member)), packed(member.caution) if member.caution else ""
         return [*_cells(member, _MEMBER), *said, surname]
 
-    ranked = rankings.rank_every_year(tables)
     everyone = [member.name or "" for members in tables.members.values() for member in members]
     build = tables.build
+    national: dict[str, Sequence[Row]] = {**nation.medians, **nation.parties}
     return {
         "is_sample": tables.is_sample,
         "dataset": build.dataset,
@@ -61,22 +68,22 @@ def script_data(tables: Tables, nation: Nation) -> dict[str, Any]:
         "ramp": RAMP,
         "states": [
             _cells(row, ("state", "state_name", "map_row", "map_column"))
-            for row in sorted(tables.where("states"), key=lambda row: row.state_name)
+            for row in sorted(tables.where(State), key=lambda row: row.state_name)
         ],
         "columns": {
             "point": _POINT,
             "member": (*_MEMBER[:-1], "id", "standing", "caution", "surname"),
-            "call": (*record.CALL, "votes"),
-            "shared": record.SHARED,
+            "call": (*state_files.CALL, "votes"),
+            "shared": state_files.SHARED,
             "downloaded": _DOWNLOADED,
-            "series": (*_DOWNLOADED, *rankings.COLUMNS, "note", "cautions"),
+            "series": (*_DOWNLOADED, *_RANKED, "note", "cautions"),
         },
         "series": {
             " ".join(key): {
                 "title": tables.names[key[:2]],
                 "brief": asdict(write_brief(tables, *key)),
                 "lead": point(tables.lead(*key), tables.rankings[key]),
-                "rows": [point(row, ranked.get((*key, year))) for year, row in years.items()],
+                "rows": [point(row, row) for row in years.values()],
             }
             for key, years in tables.series.items()
         },
@@ -92,10 +99,7 @@ def script_data(tables: Tables, nation: Nation) -> dict[str, Any]:
             }
             for key, members in tables.members.items()
         },
-        "nation": {
-            name: [_cells(row, _POINT) for row in rows]
-            for name, rows in (nation.medians | nation.parties).items()
-        },
+        "nation": {name: [_cells(row, _POINT) for row in rows] for name, rows in national.items()},
         "titles": search.TITLES,
         "other_names": search.other_names(everyone),
         "wordings": list(wordings),

@@ -3,9 +3,10 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterable
+from dataclasses import dataclass
 
 from polarization.notices import listed
-from polarization.report.tables import Row, Tables
+from polarization.report.tables import Tables
 from polarization.report.words import dated
 
 # Short names of the publishers whose rosters, votes, seats and returns go into the estimates.
@@ -13,13 +14,23 @@ _BEHIND_ESTIMATES = ("Open States", "LegiScan", "Klarner", "NCSL", "MIT Election
 _ADDRESS = re.compile(r"((?:https://|doi:)[^\s()]*[^\s().,;])")
 
 
-def files_by_terms(tables: Tables) -> list[Row]:
+@dataclass(frozen=True)
+class Files:
+    """One publisher's, under the same terms."""
+
+    publisher: str
+    terms: str
+    page: str
+    paths: list[str]
+
+
+def files_by_terms(tables: Tables) -> list[Files]:
     paths = defaultdict(list)
     for file in tables.files:
         key = file.publisher, file.terms or "not known", file.publisher_page or ""
         paths[key].append(file.path)
     return [
-        Row(publisher=publisher, terms=terms, page=page, paths=sorted(files))
+        Files(publisher, terms, page, sorted(files))
         for (publisher, terms, page), files in sorted(paths.items())
     ]
 

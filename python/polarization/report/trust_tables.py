@@ -10,7 +10,8 @@ from polarization.report.backtests import (
     name_of,
     our_scores,
 )
-from polarization.report.tables import Row, Tables
+from polarization.report.score_rows import Coverage, EvidenceScore, HorizonScore, Ratio, Summary
+from polarization.report.tables import Tables
 from polarization.report.words import LABELS, UNKNOWN, Table, between, counted, fixed, percent
 
 _COMPARED = {
@@ -28,25 +29,27 @@ _RATIO = (
 
 
 def errors_table(tables: Tables) -> Table:
-    models = [model for model in _COMPARED if tables.one("nowcast_summary", model=model)]
+    models = [model for model in _COMPARED if tables.one(Summary, model=model)]
 
-    def miss(row: Row, model: str) -> str:
-        found = tables.one("nowcast_summary", model=model, graded=row.graded, **key_of(row))
-        return fixed(found and found.rmse, 3)
+    def miss(row: Summary, model: str) -> str:
+        found = tables.one(Summary, model=model, graded=row.graded, **key_of(row))
+        return fixed(found.rmse if found else None, 3)
 
-    def held(row: Row) -> str:
-        found = vars(tables.one("nowcast_coverage", grouped_by="all", **key_of(row)))
-        change = "change_" * (row.graded == "change")
-        return both_shares(found[f"{change}coverage_80"], found[f"{change}coverage_95"])
+    def held(row: Summary) -> str:
+        found = tables.the(Coverage, grouped_by="all", **key_of(row))
+        if row.graded == "change":
+            return both_shares(found.change_coverage_80, found.change_coverage_95)
+        return both_shares(found.coverage_80, found.coverage_95)
 
     return Table(
-        "Our typical miss over all years ahead, beside simpler methods",
+        "Our typical miss, beside simpler methods",
+        "A backtest pools one to four years ahead, and a test from a release every later year. "
         "“Last value” repeats the last published value, and “drift” adds the recent national "
         f"trend to it. {_RATIO}",
         ["Test", "Cases", *(_COMPARED[m] for m in models), "Ours ÷ last value", "Ranges held"],
         [
             [
-                heading_of(row) + f": {row.graded}" * (row.design == "vintage"),
+                heading_of(row) + f": {row.graded}" * row.is_vintage,
                 f"{row.n:,}",
                 *(miss(row, model) for model in models),
                 _ratio(row),
@@ -59,7 +62,7 @@ def errors_table(tables: Tables) -> Table:
 
 def horizons_table(tables: Tables, furthest: int) -> Table:
     horizons, cells = range(1, furthest + 1), dict[str, dict[int, str]]()
-    for row in backtests(tables, "nowcast_horizon_scores", evidence="all"):
+    for row in backtests(tables, HorizonScore, evidence="all"):
         if row.n >= FEWEST_CASES:
             cell = f"{fixed(row.rmse, 3)} ({percent(row.coverage_80)})"
             cells.setdefault(heading_of(row), {})[row.horizon] = cell
@@ -72,7 +75,7 @@ def horizons_table(tables: Tables, furthest: int) -> Table:
 
 
 def evidence_table(tables: Tables) -> Table:
-    rows = backtests(tables, "nowcast_evidence_scores", measure="party_gap", model="nowcast")
+    rows = backtests(tables, EvidenceScore, measure="party_gap", model="nowcast")
     return Table(
         "The party gap, by kind of evidence",
         f"Each kind covers different chambers and years, so compare the ratios. {_RATIO}",
@@ -90,6 +93,6 @@ def evidence_table(tables: Tables) -> Table:
     )
 
 
-def _ratio(row: Row) -> str:
+def _ratio(row: Ratio) -> str:
     interval = f" ({between(row.ratio_lower_95, row.ratio_upper_95)}{'*' * includes_1(row)})"
     return fixed(row.rmse_ratio) + interval * (row.n >= FEWEST_CASES)

@@ -4,10 +4,11 @@ from collections import Counter
 from dataclasses import dataclass
 
 from polarization.notices import listed
-from polarization.report.changes import direction, shift
+from polarization.report.changes import shift, way_of
 from polarization.report.majority import voting
+from polarization.report.member_rows import Member, Move, Split, Turnover
 from polarization.report.roll_calls import heading
-from polarization.report.tables import Row, Tables
+from polarization.report.tables import Tables
 from polarization.report.words import INVENTED, PARTIES, counted, fixed, in_range, ordinal, signed
 
 _MOST_NAMED = 4
@@ -30,8 +31,8 @@ class Who:
 
 def describe_members(tables: Tables, state: str, chamber: str) -> Who:
     members = tables.members[state, chamber]
-    moves = tables.of_chamber("seat_changes", state, chamber)
-    turnover = tables.of_chamber("chamber_turnover", state, chamber)
+    moves = tables.recent_moves.get((state, chamber), [])
+    turnover = tables.recent_turnover.get((state, chamber), [])
     arrivals = Counter(move.year for move in moves if move.event == "arrived")
     waves = [
         year for year, count in arrivals.items() if count >= _NEW_AFTER_ELECTION * len(members)
@@ -59,22 +60,22 @@ def describe_members(tables: Tables, state: str, chamber: str) -> Who:
     )
 
 
-def _split(call: Row) -> str:
-    yeas, nays = (vars(call)[f"{call.party}_{side}"] for side in ("yeas", "nays"))
+def _split(call: Split) -> str:
+    yeas, nays = call.sides(call.party)
     return f"{heading(call)} {yeas} yea, {nays} nay."
 
 
-def _named(member: Row, how: str | None = None) -> str:
-    notes = ", ".join(filter(None, [PARTIES.get(member.party, "")[:1], how]))
-    return f"{member.name} ({notes})" if notes else member.name
+def _named(member: Member | Move, how: str | None = None) -> str:
+    notes = ", ".join(filter(None, [PARTIES.get(member.party or "", "")[:1], how]))
+    return f"{member.name} ({notes})" if notes else str(member.name)
 
 
-def _by_party(members: list[Row]) -> str:
-    counts = Counter(PARTIES.get(member.party, "other member") for member in members)
+def _by_party(members: list[Member]) -> str:
+    counts = Counter(PARTIES.get(member.party or "", "other member") for member in members)
     return listed(counted(counts[name], name) for name in sorted(counts))
 
 
-def _count(members: list[Row]) -> str:
+def _count(members: list[Member]) -> str:
     unscored = [member for member in members if member.current_score is None]
     voted = sum(member.basis == "votes" for member in members)
     some = f"{len(members) - len(unscored)} of the" if unscored else "all"
@@ -85,22 +86,21 @@ def _count(members: list[Row]) -> str:
     return f"{text}. That leaves out {_by_party(unscored)}."
 
 
-def _turnover(row: Row) -> str:
-    def scored(event: str) -> str:
-        members, known, middle = (
-            vars(row)[f"{x}_{event}"] for x in ("members", "scored", "median")
-        )
+def _turnover(row: Turnover) -> str:
+    def scored(members: int, known: int, middle: float | None) -> str:
         is_fair = known >= max(_FEWEST_FOR_MEDIAN, members / 2)
         among = f" among the {known} scored" * (known < members)
         return f" (median score {fixed(middle)}{among})" if is_fair else ""
 
+    left = scored(row.members_left, row.scored_left, row.median_left)
+    arrived = scored(row.members_arrived, row.scored_arrived, row.median_arrived)
     text = (
         f"Between {row.year - 1} and {row.year}, {counted(row.members_left, PARTIES[row.party])} "
-        f"left{scored('left')} and {row.members_arrived or 'none'} arrived{scored('arrived')}."
+        f"left{left} and {row.members_arrived or 'none'} arrived{arrived}."
     )
     if row.median_change is None or not row.members_left + row.members_arrived:
         return text
-    if not direction(Row(change=row.median_change, **vars(row))):
+    if not way_of(row.median_change, row.lower_80, row.upper_80):
         is_unseen = 2 * row.scored_arrived < row.members_arrived
         why = (
             f", since we can score {row.scored_arrived or 'none'} of those who arrived" * is_unseen
@@ -112,18 +112,20 @@ def _turnover(row: Row) -> str:
     return f"{text} That moved the party's median {moved}{in_range(least, most)}."
 
 
-def _end(members: list[Row], party: str, side: str) -> str:
+def _end(members: list[Member], party: str, side: str) -> str:
     """Nobody is named for a side where most of its party have no score."""
     own = [member for member in members if member.party == party]
     unscored = sum(member.current_score is None for member in own)
-    named = sorted((m for m in own if m.outermost), key=lambda member: member.rank_from_outside)
+    named = sorted(
+        (m for m in own if m.outermost), key=lambda member: member.rank_from_outside or 0
+    )
     if not own:
         return ""
     if not named or 2 * unscored > len(own):
         return f"We cannot tell who is furthest {side}."
     if named[0].outermost == "furthest":
         end, rivals = named[0], [_named(member) for member in named[1:]]
-        bounds = end.party_rank_lower_80, end.party_rank_upper_80
+        bounds = end.party_rank_lower_80 or 0, end.party_rank_upper_80 or 0
         reach = bounds[1] if side == "left" else end.peers + 1 - bounds[0]
         but = "though the order is not certain"
         if len(rivals) < _MOST_NAMED:

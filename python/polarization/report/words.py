@@ -8,6 +8,7 @@ from decimal import ROUND_HALF_UP, Decimal
 from typing import Any
 
 from polarization.notices import listed
+from polarization.report.rows import Bounds
 
 PARTIES = {"democratic": "Democrat", "republican": "Republican"}
 NOUNS = {"party_gap": "gap", "member_distance": "distance"}
@@ -92,7 +93,7 @@ def in_range(lower: float | None, upper: float | None, show: Callable[[Any], str
     return f" (80% range {show(lower)} to {show(upper)})"
 
 
-def bracketed(value: float, row: Any, show: Callable[[Any], str] = signed) -> str:
+def bracketed(value: float, row: Bounds, show: Callable[[Any], str] = signed) -> str:
     """A table's cell: the value, and the row's 80% range."""
     return show(value) + in_range(row.lower_80, row.upper_80, show).replace("80% range ", "")
 
@@ -148,6 +149,10 @@ def year_runs(years: Iterable[int]) -> str:
         for a, b in runs
         for text in ([f"{a} to {b}"] if b > a + 1 else map(str, range(a, b + 1)))
     )
+
+
+def numbered(count: int | None) -> str:
+    return UNKNOWN if count is None else f"{count:,}"
 
 
 def capitalized(text: str) -> str:

@@ -10,14 +10,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from polarization.common import sizes
 from polarization.common.arrays import Flags, Floats, Integers
-from polarization.votes.ideal_points import WITHIN_PARTY_SD
 
-# The prior on the slope: this many imagined members, whose points and scores correlate so.
-_IMAGINED, _CORRELATION = 6, 0.75
-# Old scores can agree little with new votes, yet the publishers will score a newcomer on those very
-# votes. So a poor fit widens the errors that newcomers share, and leaves their order standing.
-LEAST_CORRELATION = _CORRELATION
 # An error so large that it leaves the caucus's level to other evidence.
 _ANYWHERE = 3.0
 
@@ -29,8 +24,6 @@ class Signals:
     score: Floats
     # Each has an error of their own, and all share that of the line's level.
     covariance: Floats
-    # The standard error of the line's slope, as a share of it.
-    slope_error: float
 
 
 @dataclass(frozen=True)
@@ -47,26 +40,28 @@ class Caucus:
     def signals(self, score: Floats, score_spread: float) -> Signals:
         """For the members whose `score` is NaN, by weighted least squares on the others."""
         is_known = np.isfinite(score)
-        usual = (1 - _CORRELATION**2) * self.spread**2
+        usual = (1 - sizes.PRIOR_CORRELATION**2) * self.spread**2
         weight = usual / (usual + self.error**2)
         known, pairs = weight[is_known], np.array([self.point, score])[:, is_known]
         centre = pairs @ known / known.sum() if len(known) else np.array([self.point.mean(), 0])
         pairs -= centre[:, None]
 
         spreads = np.array([self.spread, score_spread])
-        prior = np.outer(spreads, spreads) * [[1, _CORRELATION], [_CORRELATION, 1]]
+        prior = np.outer(spreads, spreads) * [
+            [1, sizes.PRIOR_CORRELATION],
+            [sizes.PRIOR_CORRELATION, 1],
+        ]
         sums = (pairs * known) @ pairs.T
-        (xx, xs), (_, ss) = sums + _IMAGINED * weight.mean() * prior
+        (xx, xs), (_, ss) = sums + sizes.IMAGINED_MEMBERS * weight.mean() * prior
         fitted = xs / np.sqrt(xx * ss)
         # A line that slopes the wrong way says next to nothing.
-        correlation = max(fitted, LEAST_CORRELATION if sums[0, 1] >= 0 else 0.01)
-        freedom = len(known) + _IMAGINED - 2
+        correlation = max(fitted, sizes.LEAST_CORRELATION if sums[0, 1] >= 0 else 0.01)
+        freedom = len(known) + sizes.IMAGINED_MEMBERS - 2
         misfit, seen = (ss * (1 - r**2) / correlation**2 / freedom for r in (correlation, fitted))
         level = seen / known.sum() if len(known) else _ANYWHERE**2
         return Signals(
             centre[1] + (self.point[~is_known] - centre[0]) / (correlation * np.sqrt(xx / ss)),
             np.diag(misfit / weight[~is_known]) + level,
-            np.sqrt(min(seen / ss, 1)),
         )
 
     def rescored(self, score: Floats, share: Floats) -> tuple[Floats, Floats]:
@@ -115,4 +110,4 @@ def are_strays(side: Integers, point: Floats, middles: dict[int, float]) -> Flag
 
 def _spread(point: Floats, error: Floats) -> float:
     """A party that votes as one has points that differ by less than their errors."""
-    return max(point.std(), min(float(np.median(error)), WITHIN_PARTY_SD))
+    return max(point.std(), min(float(np.median(error)), sizes.WITHIN_PARTY_SD))

@@ -10,13 +10,12 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from numpy.typing import NDArray
 
+from polarization.common import sizes
 from polarization.common.arrays import Integers
 from polarization.common.reference import SIDES
 from polarization.votes.flanks import ends_against_middle
 from polarization.votes.ideal_points import Ballots, fit
 
-# A fit pools this many years, which is as far as an estimate runs past the published scores.
-POOLED_YEARS = 8
 _CHAMBER = ["member_release", "state", "chamber"]
 _DAYS = ("first_vote_on", "last_vote_on")
 _COLUMNS = {
@@ -113,7 +112,7 @@ def _fits(years: dict[int, pa.Table], scored: set[int], voters: Voters) -> Itera
             "last_vote_on": last_day,
             "ends_against_middle": (~is_kept).sum(),
         }
-        pooled = [then for then in ballots if then > year - POOLED_YEARS]
+        pooled = [then for then in ballots if then > year - sizes.POOLED_YEARS]
         points = fit([ballots[then] for then in pooled], voters.sides)
         yield facts | vars(points) | {"span": "pooled"}
         if year not in scored:

@@ -13,13 +13,12 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from polarization.common import sizes
 from polarization.common.arrays import Floats, Integers
 
 # Single precision doubles the speed, and its error is far below the tolerance.
 Singles = NDArray[np.float32]
 
-# The priors' spreads, on a line where the members' own spread is 1.
-_ROLL_CALL_SD, WITHIN_PARTY_SD = 2.0, 0.4
 _TOLERANCE, _MOST_STEPS, _MOMENTUM = 3e-3, 100, 0.5
 # Newton's method overshoots where the likelihood is nearly flat.
 _LONGEST_ROLL_CALL_STEP, _LONGEST_MEMBER_STEP = 1.5, 0.5
@@ -62,7 +61,7 @@ class Ballots:
     def step(self, points: Singles) -> tuple[Singles, Singles]:
         """Move the roll calls toward these points. Returns each member's slope and curvature."""
         powers = np.array([np.ones_like(points), points, points**2])
-        precision = 1 / _ROLL_CALL_SD**2
+        precision = 1 / sizes.ROLL_CALL_SD**2
         for _ in range(1 if self._parameters.any() else 3):
             residuals, weights = self._misfit(powers)
             by_a, by_b = powers[:2] @ residuals - precision * self._parameters
@@ -100,7 +99,7 @@ def fit(ballots: Sequence[Ballots], sides: Integers) -> Points:
     groups = sides[voted] + 1
     x = last = _standard(guesses[voted] / cast[voted])
     # Those of no known party could be anywhere.
-    precision = np.where(groups == 1, 1, 1 / WITHIN_PARTY_SD**2)
+    precision = np.where(groups == 1, 1, 1 / sizes.WITHIN_PARTY_SD**2)
     everyone = np.zeros(len(sides), np.float32)
     for steps in range(_MOST_STEPS):
         everyone[voted] = x

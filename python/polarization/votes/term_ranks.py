@@ -15,6 +15,7 @@ import pandas as pd
 import pyarrow as pa
 from numpy.typing import NDArray
 
+from polarization.common import sizes
 from polarization.common.arrays import Flags, Floats, Integers
 from polarization.common.frames import stack
 from polarization.common.reference import SIDES
@@ -22,11 +23,6 @@ from polarization.votes.chamber_votes import Voters, by_sitting
 from polarization.votes.flanks import ends_against_middle
 from polarization.votes.ideal_points import Ballots, fit
 
-# Only a vote on which a member's party was divided says where in it they stand.
-FEWEST_DIVIDING_VOTES, FEWEST_MEMBERS = 20, 3
-# The share of the differences between a party's members that must be more than error, before
-# anyone is ranked in it. This is the usual floor for a scale that is used to compare individuals.
-_LEAST_RELIABILITY = 0.7
 _DRAWS = 500
 _TERM = ["state", "chamber", "term_first_year"]
 _COLUMNS = {"state": "str", "chamber": "str", "year": "int32", "members_ranked": "int32"}
@@ -52,6 +48,7 @@ class Term:
         return Term(self.member_ids, self.sides, self.votes[:, roll_calls], self.days[roll_calls])
 
     def dividing_votes(self) -> Integers:
+        """Only a vote on which a member's party was divided says where in it they stand."""
         counts = np.zeros(len(self.sides), np.int64)
         for side in SIDES.values():
             own = self.votes[self.sides == side]
@@ -66,7 +63,9 @@ class Term:
         is_odd = (turns if turns.any() else np.arange(len(turns))) % 2 == 1
         (one, one_error), (other, other_error) = (self.only(h)._fit() for h in (is_odd, ~is_odd))
         for side in SIDES.values():
-            if (both := (self.sides == side) & np.isfinite(one + other)).sum() >= FEWEST_MEMBERS:
+            if (
+                both := (self.sides == side) & np.isfinite(one + other)
+            ).sum() >= sizes.FEWEST_IN_PARTY:
                 # A shift of the whole party changes no rank.
                 gaps = one[both] - other[both]
                 misfit = (gaps - gaps.mean()) / np.hypot(one_error[both], other_error[both])
@@ -91,7 +90,7 @@ def is_ordered(point: Floats, error: Floats) -> bool:
 
     They do not where dissent is rare, or comes from one wing on some days and the other on others.
     """
-    return bool(np.median(error) ** 2 <= (1 - _LEAST_RELIABILITY) * point.var())
+    return bool(np.median(error) ** 2 <= (1 - sizes.LEAST_RELIABILITY) * point.var())
 
 
 def terms(roll_calls: pa.Table, voters: pd.DataFrame) -> Iterator[tuple[tuple[object, ...], Term]]:
@@ -128,11 +127,11 @@ def rank_members(roll_calls: pa.Table, voters: pd.DataFrame, members: pd.DataFra
     rows = []
     for key, term in terms(roll_calls, voters):
         counts = term.dividing_votes()
-        if key not in seated or not (enough := counts >= FEWEST_DIVIDING_VOTES).any():
+        if key not in seated or not (enough := counts >= sizes.FEWEST_DIVIDING_VOTES).any():
             continue
         point, error = term.places()
         for year, party in seated[key]:
-            if (own := enough & np.isin(term.member_ids, party)).sum() >= FEWEST_MEMBERS:
+            if (own := enough & np.isin(term.member_ids, party)).sum() >= sizes.FEWEST_IN_PARTY:
                 rng = np.random.default_rng(zlib.crc32(" ".join(map(str, key)).encode()))
                 columns = term.member_ids[own], *ranks(point[own], error[own], rng), counts[own]
                 steady = is_ordered(point[own], error[own])

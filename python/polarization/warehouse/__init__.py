@@ -1,1 +1,1 @@
-"""What the dbt plugin does: keep the vars true, carry results into tables, and export."""
+"""What runs before, during and after dbt's models: the hooks, and the check of the vars."""

@@ -16,8 +16,8 @@ import duckdb
 import yaml
 
 from polarization.common.errors import InputError
+from polarization.common.sql import identifier
 from polarization.notices import warn
-from polarization.warehouse.sql import identifier
 
 SETTINGS = "model.polarization.int_settings"
 

@@ -10,8 +10,8 @@ import yaml
 
 from helpers import ROOT, YEAR, build, cli, contents, query
 from polarization import __version__
-from polarization.warehouse.manifest import Manifest
-from polarization.warehouse.repeating import repeating
+from polarization.cli.repeating import repeating
+from polarization.export.manifest import Manifest
 
 
 @pytest.fixture

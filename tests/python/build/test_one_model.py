@@ -10,7 +10,7 @@ from threadpoolctl import threadpool_limits
 
 from helpers import YEAR, query
 from model_inputs import today_tables
-from polarization.nowcast.chambers import UNLISTED
+from polarization.nowcast.chamber_figures import UNLISTED
 from polarization.nowcast.guessed import Guesses
 from polarization.nowcast.legislature import Legislature
 from polarization.nowcast.origin import Origin

@@ -8,9 +8,9 @@ from bs4 import BeautifulSoup
 
 from adding import add
 from helpers import YEAR, build, cli, hurried, query, with_few_votes
+from polarization.cli.repeating import repeating
 from polarization.sources.checks import SCHEMAS
 from polarization.sources.store.loading import Sources
-from polarization.warehouse.repeating import repeating
 
 CLOSED = {
     "climate/ycom_2010_2023.xlsx",

@@ -7,6 +7,7 @@ import numpy as np
 import pytest
 import yaml
 from bs4 import BeautifulSoup
+from polarization.report.rankings import rank_every_year
 
 from helpers import ROOT, query
 from polarization.common.reference import CHAMBERS
@@ -15,7 +16,6 @@ from polarization.report.brief import write_brief, write_year
 from polarization.report.nation import describe_nation
 from polarization.report.page import write_report
 from polarization.report.paper import describe_paper
-from polarization.report.rankings import rank_every_year
 from polarization.report.tables import Tables
 from polarization.report.trust import describe_trust
 from polarization.report.words import fixed

@@ -9,11 +9,11 @@ from bs4 import BeautifulSoup
 from helpers import ROOT
 from polarization import __version__
 from polarization.common.reference import seed
+from polarization.licences import credits
+from polarization.licences.permissions import NOT_LEGAL_ADVICE, permissions
+from polarization.licences.terms import write_terms
 from polarization.sources import kinds
 from polarization.sources.store.licences import Duty
-from polarization.warehouse import credits
-from polarization.warehouse.permissions import NOT_LEGAL_ADVICE, permissions
-from polarization.warehouse.terms import write_terms
 
 COLUMNS = ["path", "publisher", "publisher_page", "terms"]
 PINNED = seed("pinned_files")[COLUMNS]

@@ -18,11 +18,11 @@ import yaml
 
 from helpers import ROOT, YEAR, assert_same_tables, build, cli, contents, query
 from polarization.cli import main
+from polarization.export.folder import replacing
+from polarization.export.manifest import read_manifest
+from polarization.export.written import RECORD
 from polarization.sources.store.loading import Sources
 from polarization.sources.store.pins import pins
-from polarization.warehouse.folder import replacing
-from polarization.warehouse.manifest import read_manifest
-from polarization.warehouse.written import RECORD
 
 pytestmark = pytest.mark.release
 RELEASED = {"0.1.0": "7aa02b9", "0.2.0": "d790599", "0.3.0": "63a1c55"}

@@ -12,7 +12,7 @@ import pytest
 
 from helpers import cli, query
 from polarization.report.page import write_report
-from polarization.report.record import write_record
+from polarization.report.state_files import write_record
 from polarization.report.words import fixed
 from report_helpers import LAST_ROSTER, MARKUP, NAMES, SEARCHES, edited, exported, next_year
 

@@ -15,11 +15,11 @@ import pytest
 
 from helpers import contents, query
 from polarization.common.errors import InputError
+from polarization.export.folder import mend, replacing
+from polarization.export.spreadsheet import write_csv
+from polarization.export.writing import PublicTable, export_warehouse
+from polarization.export.written import RECORD
 from polarization.warehouse import folder as swapping
-from polarization.warehouse.export import PublicTable, export_warehouse
-from polarization.warehouse.folder import mend, replacing
-from polarization.warehouse.spreadsheet import write_csv
-from polarization.warehouse.written import RECORD
 
 OLD = {"polarization.duckdb": "old", "a.csv": "old", "dropped.csv": "old"}
 NEW = {"polarization.duckdb": "new", "a.csv": "new", "added.csv": "new"}

@@ -7,15 +7,15 @@ import pandas as pd
 import pytest
 
 from polarization.nowcast.agreement import agree
-from polarization.nowcast.chambers import summarize
-from polarization.nowcast.features import learn_pushes
+from polarization.nowcast.chamber_figures import summarize
 from polarization.nowcast.guess_errors import GuessErrors
 from polarization.nowcast.learning import PushScaler
 from polarization.nowcast.measures import Lineup
 from polarization.nowcast.member_draws import MemberDraws
+from polarization.nowcast.pushes import learn_pushes
 from polarization.nowcast.randomness import Dice
+from polarization.nowcast.reseating import reseat
 from polarization.nowcast.series_draws import draw_series
-from polarization.nowcast.turnover import reseat
 
 NAN = np.nan
 

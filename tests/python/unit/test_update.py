@@ -17,7 +17,7 @@ import dataverse
 from adding import load_source
 from helpers import cli, contents
 from invented_people import current_roster, legislature, replaced
-from polarization.cli.changes import Snapshot
+from polarization.cli.snapshot import Snapshot
 from polarization.common.reference import seed
 from polarization.sources.store.door import Store
 from polarization.sources.store.pins import Pin, pins

@@ -18,6 +18,7 @@ import pyarrow.dataset as ds
 from pyarrow.fs import LocalFileSystem
 
 from polarization.common.errors import InputError
+from polarization.common.keys import key_for
 from polarization.notices import Progress
 from polarization.sources import chambers
 from polarization.sources.checks import SCHEMAS, check_of, feeding, releases
@@ -26,7 +27,6 @@ from polarization.sources.kind import Kind, Reading
 from polarization.sources.kinds import KINDS
 from polarization.sources.publishers.shor_mccarty import RELEASE
 from polarization.sources.store import stated
-from polarization.sources.store.cache import key_for
 from polarization.sources.store.files import FOLDERS, StoredFile, as_datasets, stored_files
 from polarization.sources.store.pins import pins
 from polarization.sources.store.reader import Parsed, Reader

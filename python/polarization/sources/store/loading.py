@@ -9,6 +9,7 @@ import pyarrow.dataset as ds
 
 from polarization import notices
 from polarization.common.errors import InputError
+from polarization.common.keys import key_for
 from polarization.common.parallel import result_of
 from polarization.sources.checks import feeding
 from polarization.sources.checks.links import void_notes
@@ -100,6 +101,14 @@ class Sources:
                 for note in void_notes(overrules, store.frame("member_scores")):
                     self._say(note)
             return store.rows(source)
+
+    def keys(self, source: str) -> dict[str, str]:
+        """For each state, what stands for its rows in a source that has been loaded."""
+        keys: dict[str, str] = {}
+        for record in self._store.giving(source):
+            for state in record.parsed.states if record.parsed else ():
+                keys[state] = key_for(__name__, keys.get(state), record.key, record.file.precedence)
+        return dict(sorted(keys.items()))
 
     def _require(self, folder: str, source: str) -> None:
         """A missing pinned file is an error: its years would otherwise be interpolated quietly."""

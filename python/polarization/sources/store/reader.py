@@ -15,11 +15,12 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 
 from polarization.common.errors import InputError
+from polarization.common.keys import key_for
 from polarization.common.parallel import submit
 from polarization.sources.archives import is_tar_gz
 from polarization.sources.kind import Kind, Reading
 from polarization.sources.kinds import KINDS
-from polarization.sources.store.cache import Cache, key_for
+from polarization.sources.store.cache import Cache
 from polarization.sources.store.files import StoredFile, as_datasets
 from polarization.sources.store.pins import Pin, pins
 

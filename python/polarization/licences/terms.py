@@ -5,9 +5,9 @@ from pathlib import Path
 
 from duckdb import DuckDBPyConnection
 
+from polarization.licences.credits import citation, credits, files
+from polarization.licences.permissions import NOT_LEGAL_ADVICE, permissions
 from polarization.sources.store.licences import Duty
-from polarization.warehouse.credits import citation, credits, files
-from polarization.warehouse.permissions import NOT_LEGAL_ADVICE, permissions
 
 
 def write_terms(export: DuckDBPyConnection, path: Path) -> None:

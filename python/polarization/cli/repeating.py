@@ -13,7 +13,7 @@ import yaml
 from polarization import __version__
 from polarization.common.errors import InputError
 from polarization.common.paths import project_dir, raw_dir
-from polarization.warehouse.manifest import Manifest, read_manifest
+from polarization.export.manifest import Manifest, read_manifest
 
 
 @dataclass(frozen=True)

@@ -10,7 +10,7 @@ from typing import TextIO
 import duckdb
 import pandas as pd
 
-from polarization.warehouse.sql import identifier
+from polarization.common.sql import identifier
 
 _FORMULA_START = r"^\s*[=+\-@]|^[\t\r]"
 

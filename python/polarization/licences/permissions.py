@@ -7,9 +7,9 @@ from dataclasses import dataclass, field
 from duckdb import DuckDBPyConnection
 
 from polarization.common.reference import seed
+from polarization.licences.credits import ADDED_BY_USER, File, files, is_sample
 from polarization.notices import listed
 from polarization.sources.store.licences import Duty
-from polarization.warehouse.credits import ADDED_BY_USER, File, files, is_sample
 
 NOT_LEGAL_ADVICE = (
     'These are the terms as far as we could learn them, and not legal advice. "Reportedly" means '

@@ -29,8 +29,8 @@ from pathlib import Path
 
 from polarization.common.errors import InputError
 from polarization.common.paths import DATABASE
+from polarization.export.written import RECORD, WAL, recorded, write_record, written_files
 from polarization.notices import warn
-from polarization.warehouse.written import RECORD, WAL, recorded, write_record, written_files
 
 _INSIDE = ".polarization-export"
 _ACCESS = attrgetter("st_uid", "st_gid", "st_mode")
@@ -185,6 +185,8 @@ def _move_in(ready: Path, live: Path) -> None:
         (live / name).unlink()
     for name in (*new, RECORD):
         (ready / name).replace(live / name)
+        # A file that was taken over is the live one under another name, and so has not moved.
+        (ready / name).unlink(missing_ok=True)
 
 
 def _warn_of_renaming(path: Path, place: Path) -> None:

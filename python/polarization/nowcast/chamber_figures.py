@@ -4,17 +4,15 @@ from dataclasses import dataclass, field, replace
 
 import numpy as np
 
+from polarization.common import sizes
 from polarization.common.arrays import Floats
 from polarization.common.reference import BOUNDS, SIDES
 from polarization.nowcast.legislature import Sitting, unnamed
-from polarization.nowcast.measures import CHAMBER, DEMOCRATIC, GAP, REPUBLICAN, Lineup
+from polarization.nowcast.measures import CHAMBER, DEMOCRATIC, DISTANCE, GAP, REPUBLICAN, Lineup
 from polarization.nowcast.member_draws import MemberDraws
 from polarization.nowcast.origin import Members, Origin
-from polarization.nowcast.turnover import reseat
+from polarization.nowcast.reseating import reseat
 
-# A roster shows one day, and the publishers list all who sat in the year. Where we have both, a
-# party's two counts differ about as much as if each member had this chance of being left out.
-UNLISTED = 0.03
 _NO_SEATS = np.full(3, np.nan)
 
 Figures = dict[str, Floats]
@@ -62,7 +60,8 @@ class Chambers:
     def offsets(self, chamber: str) -> Figures | None:
         """Each draw's miss in the last published year.
 
-        The chamber's median has none: where the parties are level, one seat moves it across.
+        The chamber's median has none: where the parties are level, one seat moves it across. Nor
+        has the distance, whose miss is mostly that year's own.
         """
         if chamber not in self._offsets:
             self._offsets[chamber] = None
@@ -72,14 +71,17 @@ class Chambers:
                 self._offsets[chamber] = {
                     name: np.nan_to_num(published[name] - drawn)
                     for name, drawn in lineup.figures(not self.is_brief).items()
-                    if name != CHAMBER and name in published
+                    if name not in (CHAMBER, DISTANCE) and name in published
                 }
         return self._offsets[chamber]
 
     def lineup(
         self, draws: MemberDraws, sitting: Sitting, rosters_through: int, is_exact: bool = False
     ) -> Lineup | None:
-        """The roster's members or, for a year with none, those who may follow the last one's."""
+        """The roster's members or, for a year with none, those who may follow the last one's.
+
+        Unless it `is_exact`, each draw leaves out a few members, and other ones in each year.
+        """
         (chamber, year), origin = sitting, self.origin
         if (plan := origin.state.plans.get(sitting)) is None:
             return None
@@ -91,7 +93,7 @@ class Chambers:
         else:
             lineup, plan = origin.seated(draws, roster), replace(plan, turnover=0, swing_sd=0)
             if plan.is_snapshot and not is_exact and np.isnan(seats).all():
-                is_unlisted = origin.guesses.dice.shares(roster, "listed") < UNLISTED
+                is_unlisted = origin.guesses.dice.shares(roster, "listed", year) < sizes.UNLISTED
                 lineup = Lineup(np.where(is_unlisted, np.nan, lineup.scores), lineup.side)
             if np.isnan(seats).all():
                 return lineup

@@ -1,0 +1,2 @@
+select * from {{ ref('int_chamber_years') }}
+where {{ is_past() }}

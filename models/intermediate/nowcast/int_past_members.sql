@@ -1,0 +1,2 @@
+select * from {{ ref('int_sitting_members') }}
+where {{ is_past() }}

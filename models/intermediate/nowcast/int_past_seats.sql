@@ -1,0 +1,2 @@
+select * from {{ ref('int_seats') }}
+where {{ is_past() }}

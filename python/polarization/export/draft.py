@@ -1,0 +1,67 @@
+"""The export that is being written, which takes over each file of the last that is unchanged."""
+
+import shutil
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+import duckdb
+
+from polarization.common.paths import DATABASE
+from polarization.export.written import hash_of
+from polarization.skipping.ledger import Content, Ledger, Name
+
+
+@dataclass(frozen=True)
+class Draft:
+    folder: Path
+    live: Path
+    ledger: Ledger
+    # Where each exported table is in the warehouse.
+    tables: dict[str, Name]
+    # What each file was made from.
+    _keys: dict[str, Any] = field(default_factory=dict)
+
+    def open(self) -> duckdb.DuckDBPyConnection:
+        return duckdb.connect(self.folder / DATABASE, read_only=True)
+
+    def content(self, table: str) -> Content:
+        found = self.ledger.content(self.tables[table])
+        assert found
+        return found
+
+    def earlier_key(self, name: str) -> Any:
+        """What the live file of this name was made from, if it is still as we wrote it."""
+        entry, path = self.ledger.recall(f"file {name}"), self.live / name
+        is_ours = entry and path.is_file() and not path.is_symlink()
+        return entry["key"] if is_ours and hash_of(path) == entry["sha256"] else None
+
+    def made(self, name: str, key: object) -> None:
+        self._keys[name] = key
+
+    def keeps(self, name: str, key: str | None) -> bool:
+        """Take over the live file if it was made from this key. If not, the caller writes it."""
+        self.made(name, key)
+        if key is None or self.earlier_key(name) != key:
+            return False
+        try:
+            (self.folder / name).hardlink_to(self.live / name)
+        except OSError:
+            shutil.copy2(self.live / name, self.folder / name)
+        return True
+
+    def remembered(self, name: str, key: str, make: Callable[[], str]) -> str:
+        """A text that is slow to make, such as a chart."""
+        entry = self.ledger.recall(name)
+        if not entry or entry["key"] != key:
+            self.ledger.note({name: (entry := {"key": key, "text": make()})})
+        return str(entry["text"])
+
+    def note_files(self) -> None:
+        self.ledger.note(
+            {
+                f"file {name}": {"key": key, "sha256": hash_of(self.folder / name)}
+                for name, key in self._keys.items()
+            }
+        )

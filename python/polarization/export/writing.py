@@ -1,0 +1,91 @@
+"""Write the public tables to `exports/<target>/`, as DuckDB, Parquet and CSV, and open them."""
+
+import json
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+import duckdb
+import pyarrow as pa
+import pyarrow.parquet as pq
+
+from polarization.common.errors import InputError
+from polarization.common.keys import key_for
+from polarization.common.paths import DATABASE, export_dir
+from polarization.common.sql import identifier
+from polarization.export.database import Copy, PublicTable, write_database
+from polarization.export.draft import Draft
+from polarization.export.folder import replacing
+from polarization.export.spreadsheet import write_relation_csv
+from polarization.export.written import RECORD
+from polarization.skipping.ledger import Ledger, relation
+
+_ROWS_IN_A_GROUP = 1 << 19
+
+
+def open_export(target: str) -> duckdb.DuckDBPyConnection:
+    path = export_dir(target) / DATABASE
+    if not path.is_file():
+        steps = (
+            "`polarization build --sample`"
+            if target == "sample"
+            else f"`polarization fetch` and `polarization build{' --open' * (target == 'open')}`"
+        )
+        raise InputError(f"{path} does not exist yet. Run {steps} first.")
+    return duckdb.connect(path, read_only=True)
+
+
+def export_warehouse(
+    ledger: Ledger, tables: list[PublicTable], folder: Path, write_extras: Callable[[Draft], None]
+) -> list[str]:
+    """Replace the export in `folder`, whole or not at all, and name its files.
+
+    `tables` must include `build_info` and `source_files`.
+    """
+    names = {table.name: (table.schema, table.name) for table in tables}
+    about = next(table for table in tables if table.name == "build_info").columns.get("dataset", "")
+    with ledger.cursor() as warehouse:
+        [(dataset,)] = warehouse.sql(
+            f"select dataset from {relation(names['build_info'])}"
+        ).fetchall()
+        files = f"select distinct sha256 from {relation(names['source_files'])} where sha256 != ''"
+        inputs = sorted(digest for (digest,) in warehouse.sql(files).fetchall())
+    with replacing(folder) as place, ThreadPoolExecutor(1) as pool:
+        draft = Draft(place, folder.resolve(), ledger, names)
+        copies = [Copy.of(table, draft, dataset, about) for table in tables]
+        write_database(draft, copies, inputs)
+        # The tables are DuckDB's work and the extras are Python's, so each has a core.
+        written = pool.submit(_write_files, draft, copies)
+        write_extras(draft)
+        written.result()
+        draft.note_files()
+        return [RECORD, *sorted(path.name for path in place.iterdir())]
+
+
+def _write_files(draft: Draft, copies: list[Copy]) -> None:
+    with draft.open() as export, draft.ledger.cursor() as warehouse:
+        for copy in copies:
+            name = copy.table.name
+            key = copy.key and key_for(__name__, copy.key, copy.parts)
+            # From the export's own copy if that is in order, so that a user's view is run once.
+            whole = " union all ".join(copy.queries.values())
+            rows = warehouse.sql(whole) if copy.is_large else export.sql(f"from {identifier(name)}")
+            if not draft.keeps(f"{name}.parquet", key):
+                _write_parquet(rows, copy, draft.folder / f"{name}.parquet")
+            if copy.table.has_csv and not draft.keeps(f"{name}.csv", key):
+                write_relation_csv(rows, draft.folder / f"{name}.csv")
+
+
+def _write_parquet(rows: duckdb.DuckDBPyRelation, copy: Copy, path: Path) -> None:
+    """Descriptions go on the fields for Arrow, and in the file's own metadata for other readers."""
+    batches, described = rows.to_arrow_reader(_ROWS_IN_A_GROUP), copy.described
+    schema = pa.schema(
+        [
+            column.with_metadata({"description": described[column.name]})
+            for column in batches.schema
+        ],
+        {"description": copy.table.description, "columns": json.dumps(described)},
+    )
+    with pq.ParquetWriter(path, schema) as file:
+        for batch in batches:
+            file.write_batch(batch.cast(schema))

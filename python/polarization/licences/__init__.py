@@ -1,0 +1,1 @@
+"""Whom an export credits, and what its sources' terms allow, in words."""

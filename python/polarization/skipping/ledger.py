@@ -1,0 +1,135 @@
+"""The table `built_from`: for each piece of work, the key of what it was last done from.
+
+An entry also holds the hash of the result, and counts only while the result still has that hash.
+So neither a kill nor an edit by hand can make a stale table look fresh.
+"""
+
+import json
+import threading
+from collections import defaultdict
+from dataclasses import dataclass
+from typing import Any
+
+import duckdb
+
+from polarization.common.sql import identifier
+
+# A schema, and a table in it.
+Name = tuple[str, str]
+# The one part of a table that is not taken state by state.
+WHOLE = ""
+# What a part warned of, by the warning's origin.
+Warnings = dict[str, str]
+
+
+@dataclass(frozen=True)
+class Content:
+    """A table's columns, and a hash of each state's rows if it has a column `state`."""
+
+    layout: str
+    parts: dict[str, str]
+    has_states: bool
+
+    @classmethod
+    def of(cls, rows: duckdb.DuckDBPyRelation) -> "Content":
+        """Rows count in any order, since SQL promises none. A list's hash ignores leading zeros."""
+        cells = (
+            f"hash(len({name}), {name})" if kind.id == "list" else f"hash({name})"
+            for name, kind in zip(map(identifier, rows.columns), rows.types, strict=True)
+        )
+        has_states = "state" in rows.columns
+        part = "coalesce(state::varchar, '')" if has_states else "''"
+        total = f"concat(count(*), ' ', sum(hash(hash({', '.join(cells)}))))"
+        parts = dict(sorted(rows.aggregate(f"{part}, {total}", "all").fetchall(), key=str))
+        return cls(repr([*rows.columns, *map(str, rows.types)]), parts, has_states)
+
+    def part(self, state: str) -> object:
+        """What one state's work, or else the whole's, can see of the table."""
+        return self.layout, self.parts.get(state) if state and self.has_states else self.parts
+
+    @property
+    def states(self) -> list[str]:
+        return sorted(self.parts.keys() - {WHOLE})
+
+
+class Ledger:
+    """One build's. With `is_fresh` it remembers nothing, and so all is done again."""
+
+    def __init__(self, warehouse: duckdb.DuckDBPyConnection, schema: str, is_fresh: bool) -> None:
+        self._warehouse, self._table = warehouse.cursor(), f"{identifier(schema)}.built_from"
+        self._warehouse.execute(
+            f"""create schema if not exists {identifier(schema)};
+            create table if not exists {self._table} (work varchar primary key, entry varchar)"""
+        )
+        if is_fresh:
+            self._warehouse.execute(f"delete from {self._table}")
+        rows = self._warehouse.sql(f"from {self._table}").fetchall()
+        self._entries: dict[str, Any] = {work: json.loads(entry) for work, entry in rows}
+        self._contents: dict[Name, Content | None] = {}
+        self._lock, self._hashing = threading.Lock(), defaultdict[Name, Any](threading.Lock)
+        # The key of the code behind each table that this build has made or kept by the rule.
+        self.made_by: dict[Name, str] = {}
+
+    def close(self) -> None:
+        self._warehouse.close()
+
+    def cursor(self) -> duckdb.DuckDBPyConnection:
+        with self._lock:
+            return self._warehouse.cursor()
+
+    def recall(self, work: str) -> Any:
+        return self._entries.get(work)
+
+    def note(self, entries: dict[str, Any]) -> None:
+        with self._lock:
+            if new := {work: own for work, own in entries.items() if own != self.recall(work)}:
+                self._warehouse.execute(
+                    f"insert or replace into {self._table} select unnest(?), unnest(?)",
+                    [list(new), list(map(json.dumps, new.values()))],
+                )
+                self._entries |= new
+
+    def content(self, name: Name) -> Content | None:
+        """None if there is no such table. Ask only once this build is done with making it."""
+        with self._hashing[name]:
+            if name not in self._contents:
+                self._contents[name] = self._read(name)
+            return self._contents[name]
+
+    def vouch(self, name: Name, content: Content) -> None:
+        """For a source whose files' hashes say what it holds, without reading it."""
+        self._contents[name] = content
+
+    def _read(self, name: Name) -> Content | None:
+        with self.cursor() as cursor:
+            try:
+                return Content.of(cursor.sql(f"from {relation(name)}"))
+            except duckdb.CatalogException:
+                return None
+
+    def standing(self, name: Name, keys: dict[str, str]) -> tuple[dict[str, Warnings], bool]:
+        """The parts of a table that were made from these keys, and whether it has no others.
+
+        If it has, its entry is dropped until `made` is called.
+        """
+        entry, kept = self.recall(relation(name)), {}
+        if entry and any(entry["keys"].get(part) == key for part, key in keys.items()):
+            content = self.content(name)
+            if content and vars(content) == entry["content"]:
+                same = (part for part, key in keys.items() if entry["keys"].get(part) == key)
+                kept = {part: entry["warnings"].get(part, {}) for part in same}
+        if kept and entry["keys"] == keys:
+            return kept, True
+        self._contents.pop(name, None)
+        self.note({relation(name): None})
+        return kept, False
+
+    def made(self, name: Name, keys: dict[str, str], warnings: dict[str, Warnings]) -> None:
+        content = self.content(name)
+        assert content
+        said = {part: own for part, own in warnings.items() if own}
+        self.note({relation(name): {"keys": keys, "content": vars(content), "warnings": said}})
+
+
+def relation(name: Name) -> str:
+    return ".".join(map(identifier, name))

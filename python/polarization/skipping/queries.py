@@ -1,0 +1,147 @@
+"""Skip a SQL model or a test whose text, and the tables that it reads, are as they were.
+
+That is safe only for a query that reads nothing else: no file, clock or random number. DuckDB's
+parser says which those are. Any other query is always run.
+"""
+
+import json
+import re
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from polarization.common.keys import key_for
+from polarization.common.sql import literal
+from polarization.skipping.ledger import WHOLE, Content, Ledger, Name
+
+# So many states are built at a time, which bounds the memory whatever the number of votes.
+_BATCH = 10
+_CLOCKS = {"current_date", "current_time", "current_timestamp", "localtime", "localtimestamp"}
+_SERIES = {"generate_series", "range", "unnest"}
+# DuckDB marks most unsteady functions, but not its macros, nor those that read its settings.
+_UNSTEADY = r"""select distinct lower(function_name) from duckdb_functions()
+    where (stability != 'CONSISTENT' and function_name != 'error')
+        or not (internal or starts_with(function_name, 'polarization_'))
+        or regexp_matches(function_name, '^(current_|get(env|variable|_current)|today$|ago$)')"""
+# The module behind the SQL functions whose names start with `polarization_`.
+_OUR_FUNCTIONS = "polarization.warehouse.functions"
+
+
+@dataclass(frozen=True)
+class Query:
+    sql: str
+    # Each parent as the SQL spells it.
+    parents: dict[str, Name]
+    # All else that decides the result, such as a model's contract.
+    config: object = None
+
+
+@dataclass(frozen=True)
+class Plan:
+    """Keep the rows of some states, or none, and add those of the `queries`."""
+
+    kept_states: list[str]
+    queries: list[str]
+    is_unchanged: bool = False
+
+
+class Queries:
+    def __init__(self, ledger: Ledger) -> None:
+        self._ledger = ledger
+        self._making: dict[Name, dict[str, str]] = {}
+        # The key of each test that is run by the rule, to be noted if it passes.
+        self.tests: dict[str, str] = {}
+
+    def plan(self, name: Name, query: Query, is_by_state: bool) -> Plan:
+        """A model `is_by_state` if each state's rows come from that state's rows alone."""
+        if (parents := self._parents(query)) is None:
+            return Plan([], [query.sql])
+        self._ledger.made_by[name] = code = _code_key(query)
+        states = {state for own in parents.values() for state in own.states if is_by_state}
+        keys = {part: _key(code, parents, part) for part in sorted(states) or [WHOLE]}
+        kept, is_unchanged = self._ledger.standing(name, keys)
+        if is_unchanged:
+            return Plan([], [], is_unchanged)
+        self._making[name] = keys
+        if not states:
+            return Plan([], [query.sql])
+        due = sorted(states - kept.keys())
+        split = [spelt for spelt, content in parents.items() if content.has_states]
+        batches = (due[at : at + _BATCH] for at in range(0, len(due), _BATCH))
+        return Plan(sorted(kept), [_only(query.sql, split, batch) for batch in batches])
+
+    def made(self, name: Name) -> None:
+        if name in self._making:
+            self._ledger.made(name, self._making.pop(name), {})
+
+    def has_passed(self, test: str, query: Query) -> bool:
+        if (parents := self._parents(query)) is None:
+            return False
+        self.tests[test] = _key(_code_key(query), parents, WHOLE)
+        return bool(self._ledger.recall(test) == self.tests[test])
+
+    def note_passes(self, passed: list[str]) -> None:
+        self._ledger.note({test: self.tests[test] for test in passed if test in self.tests})
+
+    def _parents(self, query: Query) -> dict[str, Content] | None:
+        """None unless they are all that the query reads."""
+        named = self._tables_in(query.sql)
+        if named is None or not named <= set(query.parents.values()):
+            return None
+        found = {spelt: self._ledger.content(name) for spelt, name in query.parents.items()}
+        known = {spelt: content for spelt, content in sorted(found.items()) if content}
+        return known if len(known) == len(found) else None
+
+    def _tables_in(self, sql: str) -> set[Name] | None:
+        nodes: list[dict[str, Any]] = []
+
+        def gather(node: dict[str, Any]) -> dict[str, Any]:
+            nodes.append(node)
+            return node
+
+        with self._ledger.cursor() as cursor:
+            parse = "select json_serialize_sql(?, skip_null := true, skip_empty := true)"
+            [(tree,)] = cursor.execute(parse, [sql]).fetchall()
+        json.loads(tree, object_hook=gather)
+        if nodes[-1]["error"] or any(map(self._is_unsteady, nodes)):
+            return None
+        steps = {step["key"] for node in nodes for step in node.get("cte_map", {}).get("map", ())}
+        named = {
+            (node.get("schema_name", ""), node["table_name"])
+            for node in nodes
+            if node.get("type") == "BASE_TABLE"
+        }
+        return named - {("", step) for step in steps}
+
+    def _is_unsteady(self, node: dict[str, Any]) -> bool:
+        if node.get("type") == "TABLE_FUNCTION":
+            return node["function"]["function_name"] not in _SERIES
+        return (
+            "sample" in node
+            or node.get("type") == "SHOW_REF"
+            or node.get("function_name", "").lower() in self._unsteady_functions
+            or not _CLOCKS.isdisjoint(map(str.lower, node.get("column_names", ())))
+        )
+
+    @cached_property
+    def _unsteady_functions(self) -> set[str]:
+        with self._ledger.cursor() as cursor:
+            return {name for (name,) in cursor.sql(_UNSTEADY).fetchall()}
+
+
+def _code_key(query: Query) -> str:
+    ours = re.search(r"polarization_\w+\(", query.sql) and key_for(_OUR_FUNCTIONS)
+    return key_for(__name__, query.sql, query.config, ours)
+
+
+def _key(code: str, parents: dict[str, Content], part: str) -> str:
+    return key_for(__name__, code, [content.part(part) for content in parents.values()])
+
+
+def _only(sql: str, parents: list[str], states: list[str]) -> str:
+    """The query on these states' rows. The range lets DuckDB pass over most others unread."""
+    among = list(map(literal, states))
+    ours = f"state between {among[0]} and {among[-1]} and state in ({', '.join(among)})"
+    for spelt in parents:
+        sql = sql.replace(spelt, f"(select * from {spelt} where {ours})")
+    return sql
