@@ -86,14 +86,19 @@ models:
           +meta: {vars: [nowcast_features, nowcast_later_rosters, nowcast_release, nowcast_through, random_seed]}
       votes:
         +tags: votes
+        int_linked_voters: *by_state
         int_member_votes: *by_state
+        int_merged_members: *by_state
         int_roll_call_labels: *by_state
         int_roll_calls: *by_state
         int_voters: *by_state
+        int_voting_members: *by_state
       nowcast:
         +tags: nowcast
+        int_chamber_years: *by_state
         int_entrant_cases: *by_state
         int_known_members: *by_state
+        int_member_figures: *by_state
         int_member_scores: *by_state
         int_past_members: *by_state
         int_last_origin: {+meta: {vars: [nowcast_features, nowcast_release]}}
@@ -137,7 +142,8 @@ models:
         chamber_polarization: {+tags: start_here}
         chamber_turnover: {+tags: start_here}
         legislator_scores: {+tags: start_here, +meta: {by_state: true}}
-        party_positions: {+tags: start_here}
+        party_positions: {+tags: start_here, +meta: {by_state: true}}
+        chamber_changes: *by_state
         chamber_draws: *by_state
         seat_changes: *by_state
       research:

@@ -1,6 +1,7 @@
 """The dbt-duckdb plugin: files in `data/raw/` as dbt sources, and our Python as SQL functions."""
 
 import re
+import sys
 import threading
 from functools import cache
 from pathlib import Path
@@ -11,6 +12,7 @@ import pyarrow as pa
 from dbt.adapters.duckdb.plugins import BasePlugin
 from dbt.adapters.duckdb.utils import SourceConfig
 from dbt_common.exceptions import DbtRuntimeError
+from loky import cpu_count
 
 from polarization.common.errors import InputError, explain
 from polarization.common.parallel import prepare
@@ -40,6 +42,8 @@ class Plugin(BasePlugin):
         prepare()
         # Arrow's own allocator would keep what a large scan has freed.
         pa.set_memory_pool(pa.system_memory_pool())
+        # A thread that comes back from DuckDB would wait 5 ms for each of dbt's others.
+        sys.setswitchinterval(0.0005)
         dbt_log.connect()
         self._sources, self._lock = cache(_sources), threading.Lock()
 
@@ -79,6 +83,7 @@ class Plugin(BasePlugin):
             raise DbtRuntimeError(str(error)) from error
         # A view is not read unless its files have changed.
         if hooks.build and source_config.meta.get("materialization") == "view":
-            content = Content(str(rows.schema), sources.keys(source_config.name), has_states=True)
+            parts = {at: f"0 {key}" for at, key in sources.keys(source_config.name).items()}
+            content = Content(str(rows.schema), parts, has_states=True)
             hooks.build.ledger.vouch((source_config.schema, source_config.identifier), content)
         return rows

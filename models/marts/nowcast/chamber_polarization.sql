@@ -1,3 +1,5 @@
+{% set peers = 'year, chamber, measure' %}
+
 with series as (
     select * from {{ ref('int_series') }}
     where {{ is_measure() }}
@@ -37,6 +39,7 @@ ranked as (
         chamber,
         measure,
         value,
+        status,
         rank() over (peers order by round(value, 6) desc) as own_rank,
         bool_or(status != 'published') over peers as has_estimates
     from aged
@@ -52,29 +55,57 @@ draws as (
     group by all
 ),
 
--- A published value is the same in every draw.
-drawn as (
-    select
-        ranked.*,
-        coalesce(draws.draws, repeat([ranked.value], (select max(len(any_one.draws)) from draws as any_one))) as drawn
-    from ranked
-    left join draws using (state, year, chamber, measure)
-    where ranked.has_estimates
+published as (
+    select {{ peers }}, list(round(value, 6)) as published_values from ranked
+    where status = 'published'
+    group by all
 ),
 
 each_draw as (
-    select state, year, chamber, measure, unnest(drawn) as value, generate_subscripts(drawn, 1) as draw from drawn
+    select {{ peers }}, state, round(unnest(draws), 6) as value, generate_subscripts(draws, 1) as draw
+    from draws
+    semi join ranked using (state, {{ peers }})
 ),
 
-drawn_ranks as (
-    select *, rank() over (partition by year, chamber, measure, draw order by round(value, 6) desc) as drawn_rank
+among_estimates as (
+    select *, rank() over widest as place, row_number() over widest as nth
     from each_draw
+    window widest as (partition by {{ peers }}, draw order by value desc)
+),
+
+-- A published value has n estimates above it in a draw if the nth widest is above it. So the
+-- quantiles of those few give the bounds of its rank, without setting it in every draw.
+nth_widest as (
+    select {{ peers }}, quantile_disc(value, 0.1) as low, -quantile_disc(-value, 0.1) as high
+    from among_estimates
+    group by {{ peers }}, nth
 ),
 
 rank_bounds as (
-    select state, year, chamber, measure, quantile_disc(drawn_rank, [0.1, 0.9]) as bounds
-    from drawn_ranks
+    select
+        {{ peers }},
+        state,
+        quantile_disc(
+            place + coalesce(len(list_filter(published_values, lambda other: other > value)), 0), [0.1, 0.9]
+        ) as bounds
+    from among_estimates
+    left join published using ({{ peers }})
     group by all
+    union all
+    select
+        {{ peers }},
+        state,
+        [
+            {% for bound in ['low', 'high'] %}
+                1 + len(list_filter(published_values, lambda other: other > round(value, 6)))
+                + count(*) filter ({{ bound }} > round(value, 6)),
+            {% endfor %}
+        ] as bounds
+    from ranked
+    inner join published using ({{ peers }})
+    inner join nth_widest using ({{ peers }})
+    where status = 'published'
+    group by {{ peers }}, state, value, published_values
 ),
 
 ends as (

@@ -27,48 +27,50 @@ figures as (
     where year in (select years.year from years where years.measure = 'party_gap' and years.tells_parties_apart)
 ),
 
-draws as (
-    select * from {{ ref('chamber_draws') }}
-),
-
--- A year that is all published has one figure, which stands for every draw.
-numbers as (
-    select distinct year, draw from draws
-),
-
--- Chambers err together, so the nation's figure is taken in each draw. A published value is in every draw.
-drawn as (
+published as (
     select
         year,
         quantity,
-        draw,
-        list(case
-            when status = 'published' then value
-            {% for quantity in ['party_gap', 'member_distance', 'democratic_median', 'republican_median'] %}
-                when quantity = '{{ quantity }}' then {{ quantity }}
-            {% endfor %}
-        end) as figures,
-        {{ status_of_several() }} as status
+        {{ status_of_several() }} as status,
+        count(*)::integer as chambers,
+        list(value) filter (figures.status = 'published') as in_every_draw
     from figures
-    left join numbers using (year)
-    left join draws using (draw, state, year, chamber)
-    group by year, quantity, draw
+    group by year, quantity
 ),
 
-every_draw as (
-    select draw from numbers
+draws as (
+    select draw, state, year, chamber, quantity, value
+    from {{ ref('chamber_draws') }}
+    unpivot (value for quantity in (party_gap, member_distance, democratic_median, republican_median))
+),
+
+estimated as (
+    select year, quantity, draw, list(value) as drawn
+    from draws
+    semi join (select * from figures where status != 'published') as estimates using (state, year, chamber, quantity)
+    group by all
+),
+
+numbers as (
+    select draw from {{ ref('chamber_draws') }}
     union
     select 1 as draw
 )
 
+-- Chambers err together, so the nation's figure is taken in each draw.
 select
-    every_draw.draw,
-    drawn.year,
-    drawn.quantity,
-    if({{ is_measure('drawn.quantity') }}, list_median(drawn.figures), list_avg(list_sort(drawn.figures))) as value,
-    drawn.status,
-    len(drawn.figures)::integer as chambers,
+    draw,
+    year,
+    quantity,
+    if(
+        {{ is_measure('quantity') }},
+        list_median(list_concat(in_every_draw, drawn)),
+        list_avg(list_sort(list_concat(in_every_draw, drawn)))
+    ) as value,
+    status,
+    chambers,
     {{ dataset() }} as dataset
-from drawn
-inner join every_draw on coalesce(drawn.draw, every_draw.draw) = every_draw.draw
-order by drawn.quantity, drawn.year, every_draw.draw
+from published
+cross join numbers
+left join estimated using (year, quantity, draw)
+order by quantity, year, draw

@@ -7,12 +7,12 @@ import sys
 import threading
 import warnings
 from collections import deque
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from concurrent.futures import BrokenExecutor, Future
 from contextlib import contextmanager
-from functools import cache
+from functools import cache, partial
 from itertools import islice
-from typing import Any, TypeVar
+from typing import Any, Protocol, TypeVar
 
 import pyarrow as pa
 from loky import ProcessPoolExecutor, cpu_count
@@ -26,6 +26,11 @@ Result = TypeVar("Result")
 _MOST_WORKERS, _IDLE_SECONDS = 2, 30
 FEWEST_TASKS, _AHEAD = 20, 8
 _starting = threading.Lock()
+
+
+class Tasks(Protocol):
+    def __len__(self) -> int: ...
+    def __iter__(self) -> Iterator[Any]: ...
 
 
 def prepare() -> None:
@@ -53,11 +58,13 @@ def _start() -> None:
 
 @cache
 def _workers() -> ProcessPoolExecutor:
-    """loky replaces a worker that has grown large, and so gives TensorFlow's memory back."""
+    return _pool(min(cpu_count(), _MOST_WORKERS))
+
+
+def _pool(count: int) -> ProcessPoolExecutor:
     warnings.showwarning = show_warning
     # TensorFlow's threads would spin while they wait for each other.
     env = {"TF_NUM_INTRAOP_THREADS": "1"}
-    count = min(cpu_count(), _MOST_WORKERS)
     return ProcessPoolExecutor(count, timeout=_IDLE_SECONDS, initializer=_start, env=env)
 
 
@@ -70,8 +77,26 @@ def stop() -> None:
 
 def submit(work: Callable[..., Any], *arguments: object) -> Future[Any]:
     """Start some work, for `result_of`."""
+    with _starting:
+        pool = _workers()
+    return _submit_to(pool, work, *arguments)
+
+
+@contextmanager
+def own_worker() -> Iterator[Callable[..., Future[Any]]]:
+    """A `submit` for work that leaves its process large, as TensorFlow does."""
+    pool = _pool(1)
+    try:
+        yield partial(_submit_to, pool)
+    finally:
+        pool.shutdown(kill_workers=True)
+
+
+def _submit_to(
+    pool: ProcessPoolExecutor, work: Callable[..., Any], *arguments: object
+) -> Future[Any]:
     with _starting, _explained():
-        return _workers().submit(_noting, work, *arguments)
+        return pool.submit(_noting, work, *arguments)
 
 
 def result_of(future: Future[Any]) -> Any:
@@ -93,7 +118,7 @@ def _explained() -> Iterator[None]:
 
 
 def in_parallel(
-    title: str, work: Callable[..., Result], tasks: Sequence[Any], *settings: object
+    title: str, work: Callable[..., Result], tasks: Tasks, *settings: object
 ) -> list[Result]:
     """`work(task, *settings)` for each task. A few are not worth a worker, and are done here."""
     if len(tasks) < FEWEST_TASKS:

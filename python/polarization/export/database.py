@@ -55,14 +55,15 @@ class Copy:
             return cls(table, queries, described, None, {})
         content = draft.content(table.name)
         key = key_for(__name__, code, content.layout, queries, described, table.description)
-        if table.is_by_state and content.states:
+        if table.is_by_state and content.rows > _MANY_ROWS:
             queries = {at: f"{queries[WHOLE]} where state = {literal(at)}" for at in content.states}
+        elif table.is_by_state:
+            queries[WHOLE] += " order by state, rowid"
         return cls(table, queries, described, key, content.parts)
 
     @property
-    def is_large(self) -> bool:
-        rows = sum(int(part.split()[0]) for part in self.parts.values())
-        return rows > _MANY_ROWS and WHOLE not in self.queries
+    def query(self) -> str:
+        return " union all ".join(self.queries.values())
 
 
 def write_database(draft: Draft, copies: list[Copy], inputs: list[str]) -> None:
@@ -100,15 +101,13 @@ def _update(warehouse: duckdb.DuckDBPyConnection, copy: Copy, key: Any, parts: A
     name, is_alike = f"new_export.main.{identifier(copy.table.name)}", key and key == copy.key
     if is_alike and parts == copy.parts:
         return
-    if is_alike and copy.is_large:
+    if is_alike and WHOLE not in copy.queries:
         changed = {state for state, _ in parts.items() ^ copy.parts.items()}
         warehouse.execute(f"delete from {name} where list_contains(?, state)", [sorted(changed)])
         for state in sorted(changed & copy.queries.keys()):
             warehouse.execute(f"insert into {name} {copy.queries[state]}")
         return
-    warehouse.execute(
-        f"create or replace table {name} as {' union all '.join(copy.queries.values())}"
-    )
+    warehouse.execute(f"create or replace table {name} as {copy.query}")
     comments = {f"column {name}.{identifier(own)}": text for own, text in copy.described.items()}
     for subject, text in {f"table {name}": copy.table.description, **comments}.items():
         if text:

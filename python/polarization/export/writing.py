@@ -53,27 +53,31 @@ def export_warehouse(
     with replacing(folder) as place, ThreadPoolExecutor(1) as pool:
         draft = Draft(place, folder.resolve(), ledger, names)
         copies = [Copy.of(table, draft, dataset, about) for table in tables]
+        # The files of our tables come from the warehouse, so that they need not wait.
+        written = pool.submit(_write_ours, draft, [copy for copy in copies if copy.key])
         write_database(draft, copies, inputs)
-        # The tables are DuckDB's work and the extras are Python's, so each has a core.
-        written = pool.submit(_write_files, draft, copies)
         write_extras(draft)
+        with draft.open() as export:
+            # From the export's own copy, so that a user's view is run once.
+            for copy in (copy for copy in copies if not copy.key):
+                _write_files(draft, copy, export.sql(f"from {identifier(copy.table.name)}"))
         written.result()
         draft.note_files()
         return [RECORD, *sorted(path.name for path in place.iterdir())]
 
 
-def _write_files(draft: Draft, copies: list[Copy]) -> None:
-    with draft.open() as export, draft.ledger.cursor() as warehouse:
+def _write_ours(draft: Draft, copies: list[Copy]) -> None:
+    with draft.ledger.cursor() as warehouse:
         for copy in copies:
-            name = copy.table.name
-            key = copy.key and key_for(__name__, copy.key, copy.parts)
-            # From the export's own copy if that is in order, so that a user's view is run once.
-            whole = " union all ".join(copy.queries.values())
-            rows = warehouse.sql(whole) if copy.is_large else export.sql(f"from {identifier(name)}")
-            if not draft.keeps(f"{name}.parquet", key):
-                _write_parquet(rows, copy, draft.folder / f"{name}.parquet")
-            if copy.table.has_csv and not draft.keeps(f"{name}.csv", key):
-                write_relation_csv(rows, draft.folder / f"{name}.csv")
+            _write_files(draft, copy, warehouse.sql(copy.query))
+
+
+def _write_files(draft: Draft, copy: Copy, rows: duckdb.DuckDBPyRelation) -> None:
+    name, key = copy.table.name, copy.key and key_for(__name__, copy.key, copy.parts)
+    if not draft.keeps(f"{name}.parquet", key):
+        _write_parquet(rows, copy, draft.folder / f"{name}.parquet")
+    if copy.table.has_csv and not draft.keeps(f"{name}.csv", key):
+        write_relation_csv(rows, draft.folder / f"{name}.csv")
 
 
 def _write_parquet(rows: duckdb.DuckDBPyRelation, copy: Copy, path: Path) -> None:

@@ -24,7 +24,7 @@ def agree(
         slopes, surprises, errors = [], [], []
         for roster, published in evidence:
             lineup, at = seated(draws, roster), draws.places(roster)
-            drawn = lineup.figures()
+            drawn = lineup.figures(with_chamber=False)
             for figure, slope, size in _slopes(lineup, draws.variance[at], drawn):
                 surprise = published[figure] - drawn[figure]
                 if np.isfinite(surprise).all():

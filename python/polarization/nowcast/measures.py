@@ -88,10 +88,10 @@ class Lineup:
             for party, at in SIDES.items()
         }
 
-    def figures(self, with_moments: bool = True) -> dict[str, Floats]:
+    def figures(self, with_moments: bool = True, with_chamber: bool = True) -> dict[str, Floats]:
         """Shor and McCarty's figures, but for the gap, under the names of their columns."""
         found = {DISTANCE: self.whole.distance}
-        for name, own in {**self.parties, "chamber": self.whole}.items():
+        for name, own in (self.parties | ({"chamber": self.whole} if with_chamber else {})).items():
             found[f"{name}_median"] = own.median
             if with_moments:
                 found |= {f"{name}_mean": own.mean, f"{name}_sd": own.sd}

@@ -6,7 +6,7 @@ take apart. A result that is kept repeats its warnings.
 """
 
 import platform
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import Any
 
@@ -18,9 +18,17 @@ from duckdb import DuckDBPyConnection, DuckDBPyRelation
 from polarization.common.frames import Tables
 from polarization.common.keys import key_for
 from polarization.common.parallel import in_parallel
-from polarization.common.sql import literal
 from polarization.notices import held_back, warn_of
-from polarization.skipping.ledger import WHOLE, Content, Ledger, Name, Warnings, relation
+from polarization.skipping.ledger import (
+    WHOLE,
+    Content,
+    Ledger,
+    Name,
+    Warnings,
+    batches,
+    of_states,
+    relation,
+)
 
 Function = Callable[..., pd.DataFrame | pa.Table | Tables]
 
@@ -37,6 +45,21 @@ class Fit:
     function: Function
     inputs: tuple[object, ...]
     parts: list[str]
+
+
+@dataclass(frozen=True)
+class _Tasks:
+    """Each part with its rows, which are read only as the workers come to need them."""
+
+    parts: list[str]
+    inputs: tuple[object, ...]
+
+    def __len__(self) -> int:
+        return len(self.parts)
+
+    def __iter__(self) -> Iterator[tuple[str, Any]]:
+        for batch in batches(self.parts):
+            yield from zip(batch, _for_each(batch, self.inputs, _rows), strict=True)
 
 
 def fit_once(function: Function, *inputs: object) -> Fit:
@@ -66,8 +89,7 @@ def store(ledger: Ledger, warehouse: DuckDBPyConnection, name: Name, fit: Fit) -
     warnings, is_unchanged = ledger.standing(name, keys if is_ours else {})
     if not is_unchanged:
         kept, due = list(warnings), [part for part in fit.parts if part not in warnings]
-        tasks = list(zip(due, _for_each(due, fit.inputs, _rows) if due else [], strict=True))
-        results = in_parallel(name[1], _fitted, tasks, fit.function)
+        results = in_parallel(name[1], _fitted, _Tasks(due, fit.inputs), fit.function)
         _merge(warehouse, name, kept, [rows for rows, _ in results])
         warnings |= {part: said for part, (_, said) in zip(due, results, strict=True)}
         ledger.made(name, keys, warnings)
@@ -84,7 +106,7 @@ def _merge(
     """By a union, since a column that is null in one state's rows has no type there."""
     selects = []
     if kept:
-        selects.append(f"from {relation(name)} where state in ({', '.join(map(literal, kept))})")
+        selects.append(f"from {relation(name)} where {of_states(sorted(kept))}")
     if fitted:
         warehouse.register("fitted", pa.concat_tables(fitted, promote_options="permissive"))
         selects.append("from fitted")
@@ -107,7 +129,7 @@ def _for_each(parts: list[str], inputs: object, take: Callable[..., list[Any]]) 
         raise TypeError(f"A fit takes relations, and cannot hash a {type(rows).__name__}.")
     if parts == [WHOLE] or "state" not in rows.columns:
         return take(rows, [WHOLE], rows is not inputs) * len(parts)
-    own = rows.filter(f"state in ({', '.join(map(literal, parts))})")
+    own = rows.filter(of_states(parts))
     return take(own, parts, rows is not inputs)
 
 

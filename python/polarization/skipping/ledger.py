@@ -12,7 +12,7 @@ from typing import Any
 
 import duckdb
 
-from polarization.common.sql import identifier
+from polarization.common.sql import identifier, literal
 
 # A schema, and a table in it.
 Name = tuple[str, str]
@@ -20,11 +20,13 @@ Name = tuple[str, str]
 WHOLE = ""
 # What a part warned of, by the warning's origin.
 Warnings = dict[str, str]
+# So many states are taken at a time, which bounds the memory.
+_BATCH = 10
 
 
 @dataclass(frozen=True)
 class Content:
-    """A table's columns, and a hash of each state's rows if it has a column `state`."""
+    """A table's columns, and the count and hash of its rows: each state's, if it has states."""
 
     layout: str
     parts: dict[str, str]
@@ -46,6 +48,10 @@ class Content:
     def part(self, state: str) -> object:
         """What one state's work, or else the whole's, can see of the table."""
         return self.layout, self.parts.get(state) if state and self.has_states else self.parts
+
+    @property
+    def rows(self) -> int:
+        return sum(int(part.split()[0]) for part in self.parts.values())
 
     @property
     def states(self) -> list[str]:
@@ -133,3 +139,13 @@ class Ledger:
 
 def relation(name: Name) -> str:
     return ".".join(map(identifier, name))
+
+
+def batches(states: list[str]) -> list[list[str]]:
+    return [states[at : at + _BATCH] for at in range(0, len(states), _BATCH)]
+
+
+def of_states(states: list[str]) -> str:
+    """A filter for these states, in order. The range lets DuckDB pass over most others unread."""
+    among = list(map(literal, states))
+    return f"state between {among[0]} and {among[-1]} and state in ({', '.join(among)})"

@@ -11,18 +11,18 @@ from functools import cached_property
 from typing import Any
 
 from polarization.common.keys import key_for
-from polarization.common.sql import literal
-from polarization.skipping.ledger import WHOLE, Content, Ledger, Name
+from polarization.skipping.ledger import WHOLE, Content, Ledger, Name, batches, of_states
 
-# So many states are built at a time, which bounds the memory whatever the number of votes.
-_BATCH = 10
+# A model that reads fewer is built for all its states at once.
+_MANY_ROWS = 100_000
 _CLOCKS = {"current_date", "current_time", "current_timestamp", "localtime", "localtimestamp"}
 _SERIES = {"generate_series", "range", "unnest"}
-# DuckDB marks most unsteady functions, but not its macros, nor those that read its settings.
-_UNSTEADY = r"""select distinct lower(function_name) from duckdb_functions()
-    where (stability != 'CONSISTENT' and function_name != 'error')
-        or not (internal or starts_with(function_name, 'polarization_'))
-        or regexp_matches(function_name, '^(current_|get(env|variable|_current)|today$|ago$)')"""
+# DuckDB marks most unsteady functions, but not its macros, nor those that read its settings. It
+# also marks the forms of `+` and the like that take a time zone, which we let pass.
+_UNSTEADY = r"""select lower(function_name) as name from duckdb_functions() group by all
+    having (bool_and(stability != 'CONSISTENT') and name != 'error')
+        or not (bool_and(internal) or starts_with(name, 'polarization_'))
+        or regexp_matches(name, '^(current_|get(env|variable|_current)|(today|ago|age)$)')"""
 # The module behind the SQL functions whose names start with `polarization_`.
 _OUR_FUNCTIONS = "polarization.warehouse.functions"
 
@@ -67,8 +67,9 @@ class Queries:
             return Plan([], [query.sql])
         due = sorted(states - kept.keys())
         split = [spelt for spelt, content in parents.items() if content.has_states]
-        batches = (due[at : at + _BATCH] for at in range(0, len(due), _BATCH))
-        return Plan(sorted(kept), [_only(query.sql, split, batch) for batch in batches])
+        is_small = sum(content.rows for content in parents.values()) < _MANY_ROWS
+        groups = [due] if due and is_small else batches(due)
+        return Plan(sorted(kept), [_only(query.sql, split, states) for states in groups])
 
     def made(self, name: Name) -> None:
         if name in self._making:
@@ -139,9 +140,6 @@ def _key(code: str, parents: dict[str, Content], part: str) -> str:
 
 
 def _only(sql: str, parents: list[str], states: list[str]) -> str:
-    """The query on these states' rows. The range lets DuckDB pass over most others unread."""
-    among = list(map(literal, states))
-    ours = f"state between {among[0]} and {among[-1]} and state in ({', '.join(among)})"
     for spelt in parents:
-        sql = sql.replace(spelt, f"(select * from {spelt} where {ours})")
+        sql = sql.replace(spelt, f"(select * from {spelt} where {of_states(states)})")
     return sql

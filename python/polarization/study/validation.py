@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-from polarization.common.parallel import in_parallel, result_of, submit
+from polarization.common.parallel import in_parallel, own_worker, result_of
 from polarization.common.reference import CHAMBERS
 from polarization.study import trainer
 from polarization.study.designs import Fold, all_folds
@@ -80,9 +80,11 @@ def fit_classical(task: Task) -> tuple[list[Fitted], list[Fitted]]:
 def _fit(study: Study, folds: list[Fold], seed: int) -> Iterator[_Fits]:
     for start in range(0, len(folds), _LOT):
         tasks = [task for fold in folds[start : start + _LOT] for task in tasks_for(study, fold)]
-        networks = submit(trainer.train, list(map(network_job, tasks)), seed)
-        others = in_parallel("SVMs tuned", fit_classical, tasks)
-        for task, (whole, equal), network in zip(tasks, others, result_of(networks), strict=True):
+        with own_worker() as submit:
+            training = submit(trainer.train, list(map(network_job, tasks)), seed)
+            others = in_parallel("SVMs tuned", fit_classical, tasks)
+            networks = result_of(training)
+        for task, (whole, equal), network in zip(tasks, others, networks, strict=True):
             ann = task.fitted("ann", **network.weights._asdict())
             yield _Fits(task, [*whole, ann], [*equal, ann], network)
 
