@@ -12,7 +12,6 @@ import pyarrow as pa
 from dbt.adapters.duckdb.plugins import BasePlugin
 from dbt.adapters.duckdb.utils import SourceConfig
 from dbt_common.exceptions import DbtRuntimeError
-from loky import cpu_count
 
 from polarization.common.errors import InputError, explain
 from polarization.common.parallel import prepare

@@ -16,6 +16,7 @@ from polarization.cli import main
 ROOT = Path(__file__).parents[2]
 BIN = Path(sys.executable).parent
 YEAR = 2027
+FEW_STATES = ("AZ", "NE", "OH")
 
 
 def dbt_command(home, *arguments, project=ROOT, **variables):
@@ -79,7 +80,7 @@ def copy_of(home, tmp_path):
 
 
 def hurried(folder):
-    """A copy of the project whose backtest starts late, and the environment that selects it."""
+    """A copy of the project with few members and a late backtest, and the environment for it."""
     for name in ("macros", "models", "python", "seeds", "tests/generic", "tests/singular"):
         shutil.copytree(ROOT / name, folder / name, dirs_exist_ok=True)
     for name in ("dbt_project.yml", "profiles.yml"):
@@ -88,14 +89,17 @@ def hurried(folder):
     text, changes = re.subn(r"20\d\d( as first_\w+_origin)", r"2017\1", settings.read_text())
     assert changes == 2
     settings.write_text(text)
+    for name in ("stg_member_spells", "stg_rosters"):
+        with (folder / f"models/staging/people/{name}.sql").open("a") as model:
+            model.write(f"where state in {FEW_STATES}")
     return {"PYTHONPATH": str(folder / "python")}
 
 
 def with_few_votes(folder, names):
-    """For `copytree`: keep a few states' votes, and no warehouse or copy of the record."""
+    """For `copytree`: keep a few states' votes, and no copy of the record."""
     if Path(folder).parts[-2:] == ("raw", "votes"):
         return [name for name in names if not re.search("_AZ_|scraped", name)]
-    return [name for name in names if re.match(r"real\.duckdb|record-|roll_calls\.csv", name)]
+    return [name for name in names if re.match(r"record-|roll_calls\.csv", name)]
 
 
 def contents(folder):
@@ -104,10 +108,10 @@ def contents(folder):
     }
 
 
-def assert_same_tables(folder, other):
+def assert_same_tables(folder, other, among="chamber_polarization"):
     """Two exports agree to the last bit, but for when they were built."""
     names = {path.stem for export in (folder, other) for path in export.glob("*.parquet")}
-    assert "chamber_polarization" in names
+    assert among in names
     for name in names:
         ours, theirs = (
             duckdb.read_parquet(str(export / f"{name}.parquet")).order("all").df()

@@ -39,12 +39,13 @@ def project(tmp_path):
     shutil.copytree(ROOT / "macros", project / "macros")
     shutil.copy(ROOT / "profiles.yml", project)
     config = yaml.safe_load((ROOT / "dbt_project.yml").read_text())
-    del config["seeds"], config["exposures"], config["unit_tests"]
+    del config["seeds"], config["unit_tests"]
     config["models"] = {"+materialized": "table"}
     files = {
         "dbt_project.yml": yaml.safe_dump(config),
         "models/int_settings.sql": next(ROOT.glob("models/**/int_settings.sql")).read_text(),
         "models/build_info.sql": "select 'real' as dataset",
+        "models/source_files.sql": "select '' as sha256",
         "models/noisy.py": NOISY,
         "models/blank.sql": "\n",
     }
@@ -79,9 +80,9 @@ def test_a_failed_build_is_summed_up_with_each_warning_once_and_no_colour(projec
     assert lines[3].startswith("Failure in model noisy")
     assert lines[5].strip() == "The seed is unlucky."
     assert lines[-2].startswith("Not exported, because 1 step(s) failed, the first being noisy")
-    assert lines[-1].startswith("Done. PASS=4 WARN=0 ERROR=1")
+    assert lines[-1].startswith("Done. PASS=5 WARN=0 ERROR=1")
     assert len(lines) == 9
-    assert result.stderr.startswith("1 of 3: ")
+    assert result.stderr.startswith("1 of 4: ")
     assert not any(text in result.stdout + result.stderr for text in ("\x1b", "ResourceWarning"))
     assert "Traceback" in (tmp_path / "logs/dbt.log").read_text()
     assert not (tmp_path / "exports").exists()
@@ -91,7 +92,7 @@ def test_a_whole_build_that_cannot_export_fails_and_dbts_own_output_can_be_had(p
     (tmp_path / "exports").write_text("a file, where the folder should be")
     result = build(project, "--log-level=info")
     assert result.returncode == 1
-    assert result.stdout.count("OK created") == 3
+    assert result.stdout.count("OK created") == 4
     assert result.stdout.count("x.csv was skipped") == 1
     assert "Not exported. " in result.stdout
     assert "Not a directory. Any earlier export in exports/real is kept." in result.stdout
@@ -103,7 +104,7 @@ def test_a_whole_build_that_cannot_export_fails_and_dbts_own_output_can_be_had(p
 def test_a_plain_run_is_not_exported(project, tmp_path):
     (project / "tests").mkdir()
     (project / "tests/passes.sql").write_text("select 1 where false")
-    assert "not a whole `dbt build`: 1 of 4" in dbt(tmp_path, "run", project=project)
+    assert "not a whole `dbt build`: 1 of 5" in dbt(tmp_path, "run", project=project)
     assert not (tmp_path / "exports").exists()
 
 

@@ -1,7 +1,7 @@
 """docs/keep-current.md, step by step, on the real data, with one build.
 
 On that night the publishers have a later release, LegiScan a newer session, and Open States is down.
-The home has only a few states' votes, and an empty mirror keeps it so.
+Only a few states' members and votes are followed, and an empty mirror keeps it so.
 """
 
 import json
@@ -15,7 +15,7 @@ import pytest
 from test_fetch_votes import KEY, Api
 
 import dataverse
-from helpers import BIN, ROOT, code_blocks, dbt_command, hurried, query, with_few_votes
+from helpers import BIN, FEW_STATES, ROOT, code_blocks, dbt_command, hurried, query, with_few_votes
 
 LATER = "2026-06"
 NEWCOMERS = ["Ansa Quillby", "Bram Drumholt", "Cato Vexley", "Dova Marrowby"]
@@ -75,6 +75,8 @@ def home(data, real, server, shared_home):
         home = shutil.copytree(
             real, folder / "polarization", ignore=with_few_votes, dirs_exist_ok=True
         )
+        members = exported(real, f"from legislator_scores where state in {FEW_STATES}")
+        members.to_parquet(home / "exports/real/legislator_scores.parquet")
         (folder / "mirror").mkdir(exist_ok=True)
         (home / "data/raw/votes/legiscan_AZ_2025-2025.zip").unlink()
         (home / ".venv").unlink(missing_ok=True)

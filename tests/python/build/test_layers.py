@@ -67,6 +67,9 @@ def test_the_guide_lists_the_export_and_the_overview_page_its_few_first_tables(s
     guide = query(sample / "exports/sample/polarization.duckdb", "from table_guide")
     assert set(guide.table_name) == {p.stem for p in (sample / "exports/sample").glob("*.parquet")}
     assert guide.grain.notna().all()
+    keys = guide.set_index("table_name").key_columns
+    assert keys["member_votes"] == "roll_call_id, member_id"
+    assert list(keys[keys.isna()].index) == ["build_info"]
     first = set(guide.table_name[guide.is_start_here])
     assert "chamber_overview" in first
     assert len(first) <= 8

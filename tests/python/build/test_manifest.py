@@ -83,7 +83,7 @@ def test_it_says_if_the_version_differs_and_lets_only_the_users_own_vars_join(ma
 
 
 def test_like_reads_a_real_exports_files_whatever_has_been_added_since(real, tmp_path):
-    """test_release.py shows that the same files and vars give the same tables."""
+    """test_compatibility.py shows that the same files and vars give the same tables."""
     unread = shutil.ignore_patterns("record-*", "*.parquet", "polarization.duckdb")
     home = shutil.copytree(
         real,

@@ -10,7 +10,7 @@ from threadpoolctl import threadpool_limits
 
 from helpers import YEAR, query
 from model_inputs import today_tables
-from polarization.nowcast.chamber_figures import UNLISTED
+from polarization.common.sizes import UNLISTED
 from polarization.nowcast.guessed import Guesses
 from polarization.nowcast.legislature import Legislature
 from polarization.nowcast.origin import Origin
@@ -28,7 +28,7 @@ def sql(sample):
 
 @pytest.fixture(scope="module")
 def draws(sql):
-    """Frames of [draw, member_id]: as released, as they stand today, and who goes unlisted."""
+    """Frames of [draw, member_id]: as released, as they stand today, and who is unlisted in some years."""
     (state,) = Legislature.each(**today_tables(sql, "AZ"))
     dice = Dice(0, DRAWS, "AZ")
     origin = Origin(
@@ -39,7 +39,7 @@ def draws(sql):
     arrays = (
         members.released.scores,
         members.current.scores,
-        dice.shares(numbers, "listed") < UNLISTED,
+        *(dice.shares(numbers, "listed", year) < UNLISTED for year in (2023, LAST)),
     )
     return [pd.DataFrame(array, columns=state.members.member_id[numbers]) for array in arrays]
 
@@ -79,14 +79,17 @@ def figures(sql, scores, year):
 @pytest.fixture(scope="module")
 def worked(sql, draws):
     """Each year's figures in each draw, and the published ones of 2022."""
-    released, current, is_unlisted = draws
+    released, current, *is_unlisted = draws
     published = sql(
         f"from staging.stg_shor_mccarty where {OURS} and release = '2025-01' and year = 2022"
     ).iloc[0]
     then = figures(sql, released, 2022)
-    carried = [name for name in then if name in published]
+    carried = [name for name in then if name in published and name != "member_distance"]
     offsets = published[carried].astype(float) - then[carried]
-    years = {year: figures(sql, current.mask(is_unlisted), year) for year in (2022, 2023, LAST)}
+    # Turnover is worked on the whole rosters.
+    years = {year: figures(sql, current, year) for year in (2022, 2023)}
+    years[LAST] = figures(sql, current.mask(is_unlisted[1]), LAST)
+    years["listed"] = figures(sql, current.mask(is_unlisted[0]), 2023)
     for found in years.values():
         found[carried] += offsets
         found["party_gap"] = found.republican_median - found.democratic_median
@@ -143,7 +146,8 @@ def test_the_structure_changes_and_turnover(sql, worked):
     ]
     before, after = (years[year].democratic_median for year in (2022, 2023))
     assert row.median_change == pytest.approx((after - before).mean())
-    assert row.rescoring_change == pytest.approx(before.mean() - published.democratic_median)
+    total = years["listed"].democratic_median.mean() - published.democratic_median
+    assert row.rescoring_change == pytest.approx(total - row.median_change)
 
 
 def test_the_members_scores_and_ranks(sql, draws):

@@ -135,6 +135,12 @@ def test_it_leaves_out_the_study_and_prints_no_limit_on_its_use(home):
         assert not [word for word in ("non-commercial", "ask first", "NCSL") if word in text]
 
 
+def test_it_describes_no_test_with_stale_scores_since_it_has_none(home):
+    page = BeautifulSoup((home / "exports/open/report.html").read_text(), "html.parser")
+    trust = page.select_one("#trust").text
+    assert ("plain backtest" in trust, "stale scores" in trust.lower()) == (True, False)
+
+
 def test_it_leaves_the_full_edition_alone_and_a_repeat_of_it_would_too(home, monkeypatch):
     assert [(home / name).read_text() for name in FULL_EDITION] == ["as it was"] * 2
     manifest = home / "exports/open/manifest.json"

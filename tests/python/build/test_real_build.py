@@ -1,9 +1,11 @@
 """The whole real build, against reference figures and SciPy."""
 
+import re
+
 import pytest
 from scipy import stats
 
-from helpers import query
+from helpers import ROOT, query
 
 # Measured with plain pandas on the pinned files: house, senate.
 PEARSON = {
@@ -97,6 +99,7 @@ def test_the_chamber_model_beats_both_baselines(sql):
         ("rolling_stale", "true"),
         ("rolling_projected", "true"),
         ("vintage", "release = '2023-04'"),
+        ("vintage_stale", "true"),
     ],
 )
 def test_each_kind_of_evidence_lowers_the_error_and_the_ranges_hold(sql, design, where):
@@ -107,12 +110,42 @@ def test_each_kind_of_evidence_lowers_the_error_and_the_ranges_hold(sql, design,
     held = sql(
         f"from nowcast_coverage where design = '{design}' and grouped_by = 'all' and {where}"
     )
-    assert list(held.coverage_80.between(0.72, 0.88) & (held.coverage_95 > 0.85)) == [True] * 2
+    held = held.set_index("measure")
+    assert list(held.coverage_80.between(0.72, 0.88)) == [True] * 2
+    assert 0.92 < held.coverage_95.party_gap < 0.98
+    # The distance's 95% range is too narrow, and docs/backtest.md must go on saying by how much.
+    test = f"{design} {held.release.iloc[0]}" if "vintage" in design else design
+    row = rf"\| {test} \| member_distance \| \d+ \| \d+ \| \d+ \| (\d+) \|"
+    (stated,) = re.findall(row, (ROOT / "docs/backtest.md").read_text())
+    assert held.coverage_95.member_distance == pytest.approx(int(stated) / 100, abs=0.016)
+
+
+@pytest.mark.parametrize(
+    ("design", "where", "most"),
+    [
+        ("rolling_stale", "true", [0.60, 0.61]),
+        ("vintage", "release = '2023-04'", [0.75, 0.70]),
+        ("vintage_stale", "true", [0.80, 0.78]),
+    ],
+)
+def test_the_errors_are_no_larger_than_before_the_model_was_cut(sql, design, where, most):
+    assert (errors(sql, design, where).nowcast <= most).all()
+
+
+def test_the_stale_vintage_has_about_as_few_published_scores_as_today(sql):
+    (cutoff,) = sql("from intermediate.int_origins where is_vintage and lag > 0").scores_through
+    then, now = sql(
+        f"""select avg((basis = 'published' and (year = 2026 or first_year <= {cutoff}))::int) as share
+        from legislator_scores where year in (2022, 2026) group by year order by year"""
+    ).share
+    assert then == pytest.approx(now, abs=0.03)
 
 
 def test_ranges_of_changes_between_estimated_years_hold(sql):
-    changes = sql("from range_coverage where design != 'vintage' and graded = 'change'")
-    assert list(changes.coverage_80.between(0.72, 0.88)) == [True] * 6
+    changes = sql("from range_coverage where graded = 'change'")
+    # The vintages have only 99 such cases, and their ranges err on the wide side.
+    highest = changes.design.str.startswith("vintage").map({True: 0.94, False: 0.88})
+    assert list(changes.coverage_80.between(0.72, highest)) == [True] * 10
 
 
 def test_today_rests_on_members_and_mostly_on_their_votes(sql):

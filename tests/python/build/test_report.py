@@ -7,7 +7,6 @@ import numpy as np
 import pytest
 import yaml
 from bs4 import BeautifulSoup
-from polarization.report.rankings import rank_every_year
 
 from helpers import ROOT, query
 from polarization.common.reference import CHAMBERS
@@ -58,23 +57,18 @@ def test_the_real_cautions(real_tables):
     assert re.search(r"Republicans and \d+ independent or third-party members", vermont)
 
 
-def test_a_brief_warns_of_small_parties_supplied_seats_and_poor_bounds(tables_after):
+def test_a_brief_warns_of_small_parties_and_supplied_seats(tables_after):
     tables = tables_after(
         f"update chamber_composition set democrats = 1, republicans = 90, others = 1, is_user_supplied = true, source_file = 'seats/mine.csv' where {OHIO} and (year = 2020 or {LEAD})",
-        "update nowcast_coverage set coverage_80 = if(group_name = 'OH', 0.4, 0.8) where grouped_by = 'state'",
     )
     brief, year = write_brief(tables, "OH", "house"), tables.lead("OH", "house").year
     for expected in (
         f"With only 1 Democrat in {year}",
         f"The seats for {year} were supplied by the user, in seats/mine.csv.",
-        "held only 40% of the time",
     ):
         assert expected in " ".join(brief.cautions)
     assert "The seats for 2020 were supplied by the user." in brief.gaps
-    assert not re.search(
-        "supplied|held only", " ".join(write_brief(tables, "UT", "house").cautions)
-    )
-    assert any("poorly in Ohio." in caveat for caveat in describe_trust(tables).caveats)
+    assert not re.search("supplied", " ".join(write_brief(tables, "UT", "house").cautions))
 
 
 def test_a_brief_warns_of_unscored_members_and_of_few_or_old_votes(real, tmp_path):
@@ -96,24 +90,31 @@ def test_a_brief_warns_of_unscored_members_and_of_few_or_old_votes(real, tmp_pat
 
 def test_a_year_with_one_party_gives_no_gap_and_no_change(tables_after):
     tables = tables_after(
-        "update chamber_composition set democrats = 0, republicans = 99 where state = 'OH' and year = (select year from chamber_rankings where state = 'OH' limit 1) - if(chamber = 'house', 0, 10)"
+        "update chamber_composition set democrats = 0, republicans = 99 where state = 'OH' and year = (select year from chamber_rankings where state = 'OH' limit 1) - if(chamber = 'house', 0, 10)",
+        "update chamber_polarization set is_stand_in = measure = 'party_gap' where (state, chamber, year) in (select state, chamber, year from chamber_composition where democrats = 0)",
     )
     house, senate = (write_brief(tables, "OH", chamber) for chamber in CHAMBERS)
     assert house.paragraphs[0].endswith("no Democrats, and so no party gap.")
     assert "There is no ten-year change" in " ".join(senate.cautions)
     assert senate.paragraphs[1].startswith(f"From {tables.last_published} ")
-    house, senate = tables.where("chamber_overview", state="OH")
-    assert (house.party_gap, house.rank, senate.change_10y) == (None, None, None)
-    assert None not in (house.member_distance, senate.party_gap)
+    house, senate = (
+        tables._export.sql("from chamber_overview where state = 'OH' order by chamber")
+        .to_arrow_table()
+        .to_pylist()
+    )
+    assert (house["party_gap"], house["rank"], senate["change_10y"]) == (None, None, None)
+    assert None not in (house["member_distance"], senate["party_gap"])
 
 
-def test_equal_published_figures_share_a_rank(real_tables):
-    ranked = rank_every_year(real_tables)
-    assert len({ranked[state, "house", "party_gap", 2014].rank for state in ("AZ", "CO")}) == 1
+def test_equal_published_figures_share_a_rank_and_a_stand_in_has_none(real_tables):
+    assert real_tables.series["HI", "senate", "party_gap"][2017].rank is None
+    assert (
+        len({real_tables.series[state, "house", "party_gap"][2014].rank for state in ("AZ", "CO")})
+        == 1
+    )
 
 
 def test_an_earlier_year_is_ranked_on_its_own_figures(real, real_tables):
-    ranked = rank_every_year(real_tables)
     published = query(
         exported(real, "real"),
         """select state, rank() over (order by round(now.value, 6) desc) as rank, now.value - past.value as change
@@ -122,7 +123,7 @@ def test_an_earlier_year_is_ranked_on_its_own_figures(real, real_tables):
     )
     assert len(published) == 49
     for state, rank, change in published.itertuples(index=False):
-        row = ranked[state, "house", "party_gap", 2020]
+        row = real_tables.series[state, "house", "party_gap"][2020]
         assert (row.rank, row.rank_lower_80, row.change_10y) == (rank, None, pytest.approx(change))
     drawn = query(
         exported(real, "real"),
@@ -130,8 +131,22 @@ def test_an_earlier_year_is_ranked_on_its_own_figures(real, real_tables):
             select state, rank() over (partition by draw order by party_gap desc) as rank
             from chamber_draws where year = 2024 and chamber = 'house') where state = 'OH'""",
     ).iloc[0]
-    ohio = ranked["OH", "house", "party_gap", 2024]
+    ohio = real_tables.series["OH", "house", "party_gap"][2024]
     assert (ohio.rank_lower_80, ohio.rank_upper_80) == (drawn.lower, drawn.upper)
+
+
+def test_a_published_figures_rank_has_a_range_where_its_peers_are_estimated(real):
+    ranks = query(
+        exported(real, "real"),
+        """with own as (from chamber_polarization where (year, chamber, measure) = (2012, 'senate', 'party_gap'))
+        select rank_lower_80, rank_upper_80, quantile_disc(drawn, 0.1) as lower, quantile_disc(drawn, 0.9) as upper from (
+            select own.*, rank() over (partition by draw order by round(coalesce(party_gap, value), 6) desc) as drawn
+            from own cross join (select distinct draw from chamber_draws) left join chamber_draws using (draw, state, year, chamber)
+        ) where status = 'published' group by state, rank_lower_80, rank_upper_80""",
+    )
+    assert (ranks.lower < ranks.upper).any()
+    assert (ranks.rank_lower_80 == ranks.lower).all()
+    assert (ranks.rank_upper_80 == ranks.upper).all()
 
 
 def test_the_national_figures_are_those_of_plain_queries(real, real_tables):
@@ -141,7 +156,9 @@ def test_the_national_figures_are_those_of_plain_queries(real, real_tables):
         database,
         f"select median(party_gap) as gap from chamber_draws where year = {LAST_ROSTER} group by draw",
     ).gap
-    assert [last.lower_80, last.upper_80] == pytest.approx(np.quantile(drawn, [0.1, 0.9]))
+    assert [last.value, last.lower_80, last.upper_80] == pytest.approx(
+        [drawn.mean(), *np.quantile(drawn, [0.1, 0.9])]
+    )
     left, right = query(
         database,
         f"select avg(median) filter (year = {LAST_ROSTER}) - avg(median) filter (year = 1997) as move from party_positions where party != 'all' group by party order by party",
@@ -211,13 +228,15 @@ def test_a_report_that_stops_early_does_not_say_that_the_measure_does(real, tmp_
                 "chamber_draws",
                 "chamber_changes",
                 "national_polarization",
+                "national_parties",
             )
         ),
+        "update national_changes set year = 2019, lower_80 = null",
         "update chamber_rankings set year = 2019, status = 'published'",
         "update build_info set nowcast_through = 2019, feature_set = 'selected'",
     )
     with duckdb.connect(path) as export:
-        write_report(export, tmp_path / "report.html")
+        write_report(export, tmp_path / "report.html", {}, lambda name, key, make: "")
         brief = write_brief(Tables(export), "OH", "house")
     text = words_of(tmp_path / "report.html")
     assert "set to stop at 2019" in text
@@ -275,6 +294,7 @@ def test_a_handful_of_cases_gets_no_interval_and_a_poor_test_is_owned_up_to(tabl
         tables_after(
             "update nowcast_evidence_scores set n = if(evidence = 'seats', 5, 500)",
             "update nowcast_coverage set coverage_80 = 0.5 where design = 'vintage'",
+            "update range_coverage set coverage_80 = 0.62 where graded = 'change'",
             "update nowcast_summary set ratio_lower_95 = 0.5, ratio_upper_95 = if(design = 'vintage' and measure = 'party_gap' and graded = 'level', 1.05, 0.9)",
         )
     )
@@ -285,6 +305,7 @@ def test_a_handful_of_cases_gets_no_interval_and_a_poor_test_is_owned_up_to(tabl
     (unclear,) = (caveat for caveat in trust.caveats if "includes 1" in caveat)
     assert "for the party gap in the test from release 2018-07." in unclear
     assert any("too narrow: the 80% range held 50%" in caveat for caveat in trust.caveats)
+    assert any("a change in the party gap held only 62%" in caveat for caveat in trust.caveats)
 
 
 def test_the_report_reads_only_the_tables_of_its_exposure(sample):
@@ -294,12 +315,17 @@ def test_the_report_reads_only_the_tables_of_its_exposure(sample):
         for path in package.rglob("*.*")
         if path.suffix in (".py", ".html")
     }
-    assert [
+    assert {
         name for name, text in code.items() if re.search(r"\.(sql|execute)\(|\bseed\(", text)
-    ] == ["tables.py"]
+    } == {"reading.py", "tables.py", "member_tables.py"}
     public = query(exported(sample, "sample"), "show tables").name
     read = {
         name for name in public if re.search(rf'("|from |join ){name}\b', "".join(code.values()))
     }
-    (exposure,) = yaml.safe_load((ROOT / "models/marts/_exposures.yml").read_text())["exposures"]
-    assert {f"ref('{name}')" for name in read} == set(exposure["depends_on"])
+    report, *exports = yaml.safe_load((ROOT / "models/marts/_exposures.yml").read_text())[
+        "exposures"
+    ]
+    assert {f"ref('{name}')" for name in read} == set(report["depends_on"])
+    assert {f"ref('{name}')" for name in public} == {
+        ref for own in exports for ref in own["depends_on"]
+    }

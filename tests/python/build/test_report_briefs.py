@@ -139,17 +139,14 @@ def test_the_calendar_changes_no_figure_and_drops_no_caution(exports, tables_of)
 
 
 def test_accuracy_is_quoted_only_for_the_years_that_a_test_measured(exports, tables_of):
-    horizon = tables_of["as built"].lead("OH", "house").year - tables_of["as built"].last_published
-    ((rmse, held),) = (
-        exports["as built"]
-        .sql(
-            f"""select rmse, coverage_80 from nowcast_horizon_scores
-        where (design, measure, evidence, horizon) = ('rolling_stale', 'party_gap', 'all', {horizon})"""
-        )
-        .fetchall()
-    )
-    lede = describe_trust(tables_of["as built"]).findings[0]
-    assert re.search(rf"by {fixed(rmse)} points, against .* held {held:.0%} of", lede)
+    findings = describe_trust(tables_of["as built"]).findings
+    for text, test in zip(findings, ["'vintage_stale', 2", "'rolling_stale', 4"], strict=False):
+        query = f"""select rmse, coverage_80 from nowcast_horizon_scores
+            where (measure, evidence, design, horizon) = ('party_gap', 'all', {test})"""
+        [(rmse, held)] = exports["as built"].sql(query).fetchall()
+        assert re.search(rf"by {fixed(rmse)} points, against .* held {held:.0%} of", text)
+    assert "lie four years past" in findings[0]
+    assert "Two years on, we typically missed the party gap of its 99 chambers" in findings[0]
     export = exports["projected"].cursor()
     export.begin()
     export.execute("delete from nowcast_horizon_scores where evidence = 'projection'")
@@ -207,9 +204,8 @@ def test_open_seats_leave_the_majority_unknown_only_where_they_could_decide_it(e
     )
     derive_overview(export)
     tables = Tables(export)
-    majorities = [
-        tables.one("chamber_overview", state=s, chamber="house").majority for s in ("PA", "OH")
-    ]
+    query = "from chamber_overview where state in ('PA', 'OH') and chamber = 'house' order by state desc"
+    majorities = export.sql(query).to_arrow_table()["majority"].to_pylist()
     undecided, decided = (write_brief(tables, state, "house") for state in ("PA", "OH"))
     export.rollback()
     assert majorities == [None, "republican"]

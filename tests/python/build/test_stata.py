@@ -11,7 +11,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from helpers import query
-from polarization.warehouse import stata
+from polarization.export import stata
 
 
 def read(path):

@@ -12,15 +12,14 @@ import subprocess
 import sys
 from types import SimpleNamespace
 
+import duckdb
 import pandas as pd
 import pytest
 import yaml
 
 from helpers import ROOT, YEAR, assert_same_tables, build, cli, contents, query
 from polarization.cli import main
-from polarization.export.folder import replacing
 from polarization.export.manifest import read_manifest
-from polarization.export.written import RECORD
 from polarization.sources.store.loading import Sources
 from polarization.sources.store.pins import pins
 
@@ -81,26 +80,32 @@ def old(request, tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def upgraded(old, sample, tmp_path_factory):
-    """A copy of the old home, which now holds the same export as a new one."""
+    """A copy of the old home, built again by this version."""
     home = shutil.copytree(old.home, tmp_path_factory.mktemp("upgraded") / "home")
-    # Only to spare the time of fitting again.
-    shutil.copytree(sample / "data/cache", home / "data/cache", dirs_exist_ok=True)
+    with duckdb.connect(home / "sample.duckdb") as warehouse:
+        # Only to spare the time of fitting again.
+        warehouse.execute(f"attach '{sample / 'sample.duckdb'}' as new (read_only)")
+        warehouse.execute("create schema if not exists learning")
+        for name in ("learn_backtest", "learn_survey_models", "learn_today"):
+            warehouse.execute(
+                f"create or replace table learning.{name} as from new.learning.{name}"
+            )
+        warehouse.execute(
+            """create table intermediate.built_from (work varchar primary key, entry varchar);
+            insert into intermediate.built_from from new.intermediate.built_from where work like '"learning%'"""
+        )
     for name, text in MINE.items():
         (home / "exports" / name).parent.mkdir(exist_ok=True)
         (home / "exports" / name).write_text(text)
     with (home / "exports/sample/report.html").open("a") as report:
         report.write("My remark.")
-    arguments = ["--sample", "--vars", f"{{nowcast_through: {YEAR}}}"]
-    if old.version == max(RELEASED):
-        build(home, *arguments)
-        assert_same_tables(home / "exports/sample", sample / "exports/sample")
-    else:
-        # The older ones go through the steps that read what they stored, and skip the fitting.
-        build(home, *arguments, "--select", "resource_type:seed", "int_settings", "states")
-        with replacing(home / "exports/sample") as draft:
-            shutil.copytree(sample / "exports/sample", draft, dirs_exist_ok=True)
-            (draft / RECORD).unlink()
+    variables = f"{{nowcast_through: {YEAR}}}"
+    build(home, "--sample", "--vars", variables, "--exclude-resource-type", "unit_test")
     return home
+
+
+def test_an_old_home_builds_what_a_new_one_does(upgraded, sample):
+    assert_same_tables(upgraded / "exports/sample", sample / "exports/sample")
 
 
 def columns(database):
@@ -110,14 +115,14 @@ def columns(database):
     )
 
 
-def test_every_released_column_keeps_its_table_position_and_type(old, upgraded):
+def test_every_released_column_keeps_its_table_position_and_type(old, upgraded, sample):
     new, exported = upgraded / "exports/sample", columns(old.export / "polarization.duckdb")
     assert ("states", 5, "dataset", "VARCHAR") in exported
     assert exported - columns(new / "polarization.duckdb") == set()
     # `dataset` has joined the warehouse's tables where it stood in the export's.
     stored = [
         {(table, name, kind) for table, _, name, kind in columns(home / "sample.duckdb")}
-        for home in (old.home, upgraded)
+        for home in (old.home, sample)
     ]
     assert stored[0] - stored[1] == set()
     for path in old.export.glob("*.csv"):

@@ -103,8 +103,9 @@ def test_the_report_keeps_a_users_text_as_text(built):
 
 def test_an_install_from_git_repeats_the_checkouts_sample(sample, tmp_path):
     home, theirs = tmp_path / "Jo's sample", sample / "exports/sample"
-    # Fitted afresh, so that this also shows that two builds agree.
+    # test_compatibility.py shows that two builds agree, so this one may keep what is unchanged.
     home.mkdir()
+    shutil.copy(sample / "sample.duckdb", home)
     command = install(tmp_path / "env", f"git+{ROOT.as_uri()}")
     output = run(command, "build", "--like", theirs / "manifest.json", cwd=home)
     assert "SYNTHETIC SAMPLE" in output.splitlines()[-2]

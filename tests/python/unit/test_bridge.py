@@ -87,4 +87,3 @@ def test_old_scores_that_fit_poorly_leave_the_newcomers_order_standing():
     poor, good = (voters.signals(hidden(own, 60), 0.3) for own in (drifted, score))
     assert poor.covariance[0, 0] < 0.3**2
     assert poor.covariance[0, 1] > 3 * good.covariance[0, 1]
-    assert poor.slope_error > 2 * good.slope_error

@@ -15,11 +15,13 @@ import pytest
 
 from helpers import contents, query
 from polarization.common.errors import InputError
+from polarization.export import folder as swapping
+from polarization.export.database import PublicTable
 from polarization.export.folder import mend, replacing
 from polarization.export.spreadsheet import write_csv
-from polarization.export.writing import PublicTable, export_warehouse
+from polarization.export.writing import export_warehouse
 from polarization.export.written import RECORD
-from polarization.warehouse import folder as swapping
+from polarization.skipping.ledger import Ledger
 
 OLD = {"polarization.duckdb": "old", "a.csv": "old", "dropped.csv": "old"}
 NEW = {"polarization.duckdb": "new", "a.csv": "new", "added.csv": "new"}
@@ -266,16 +268,58 @@ def warehouse():
         yield connection
 
 
+def export(warehouse, tables, folder, ledger=None):
+    warehouse.execute("create table if not exists source_files as select 'a' as sha256")
+    ledger = ledger or Ledger(warehouse, "notes", False)
+    export_warehouse(ledger, [*tables, PublicTable("source_files")], folder, lambda draft: None)
+
+
+def test_only_changed_tables_are_written_again_and_a_withdrawn_files_rows_leave_no_trace(
+    warehouse, folder, monkeypatch
+):
+    def exported(change):
+        warehouse.execute(change)
+        ledger = Ledger(warehouse, "notes", False)
+        ledger.made_by = {
+            ("main", name): "code" for name in ("build_info", "source_files", "votes")
+        }
+        export(
+            warehouse,
+            [PublicTable("build_info"), PublicTable("votes", is_by_state=True)],
+            folder,
+            ledger,
+        )
+        rows = query(folder / "polarization.duckdb", "select state || vote as own from votes")
+        assert list(pd.read_csv(folder / "votes.csv").eval("state + vote")) == sorted(rows.own)
+        assert not list(folder.glob(".polarization-export"))
+        return list(rows.own), (folder / "build_info.csv").stat().st_mtime_ns
+
+    monkeypatch.setattr("polarization.export.database._MANY_ROWS", 1)
+    rows, first = exported(
+        "create table votes as from (values ('UT', 'yea'), ('OH', 'nay')) v(state, vote)"
+    )
+    assert rows == ["OHnay", "UTyea"]
+    assert exported("update votes set vote = 'secret' where state = 'OH'") == (
+        ["UTyea", "OHsecret"],
+        first,
+    )
+    assert exported("update votes set vote = 'nay'; update source_files set sha256 = 'b'")[0] == [
+        "OHnay",
+        "UTnay",
+    ]
+    assert b"secret" not in (folder / "polarization.duckdb").read_bytes()
+
+
 def test_an_export_with_no_list_of_its_files_is_replaced_but_for_what_was_edited(
     warehouse, tmp_path
 ):
     folder, report = tmp_path / "real", "built 2026-01-02 03:04 UTC, and my remark"
     put(folder, {"report.html": report, "mine.csv": "mine"})
-    with duckdb.connect(folder / "polarization.duckdb") as export:
+    with duckdb.connect(folder / "polarization.duckdb") as old:
         for table in ("build_info", "states"):
-            export.from_arrow(warehouse.table(table).to_arrow_table()).create(table)
-            export.table(table).write_parquet(str(folder / f"{table}.parquet"))
-            write_csv(export.table(table).df(), folder / f"{table}.csv")
+            old.from_arrow(warehouse.table(table).to_arrow_table()).create(table)
+            old.table(table).write_parquet(str(folder / f"{table}.parquet"))
+            write_csv(old.table(table).df(), folder / f"{table}.csv")
     put(folder, {"states.csv": "edited"})
     publish(folder, NEW | {"report.html": "new"})
     kept = {"mine.csv": "mine", "states.csv": "edited", "kept-1_report.html": report}
@@ -289,7 +333,7 @@ def test_a_table_gets_dataset_and_its_descriptions_and_can_opt_out_of_csv(wareho
         PublicTable("states", has_csv=False),
         PublicTable("""Jo's "view" """, "mine", "Jo's.", {"n": "It's one.", "gone": "Not there."}),
     ]
-    export_warehouse(warehouse, tables, tmp_path / "Jo's", {})
+    export(warehouse, tables, tmp_path / "Jo's")
     states = pd.read_parquet(tmp_path / "Jo's/states.parquet")
     assert list(states) == ["state", "state_name", "fips", "region", "later", "dataset"]
     assert not (tmp_path / "Jo's/states.csv").exists()
@@ -310,9 +354,7 @@ def test_csv_text_cannot_start_a_formula_and_numbers_are_left_alone(warehouse, t
     names = ["=1+1", " @SUM(A1)", "+1", "-x", "\tx", "a=b", 'O"Neil, Jr.', "Peña\nII", None]
     rows = pd.DataFrame({"=name": names, "score": -0.5, "won": [True, False, None] * 3})
     warehouse.from_df(rows).create("members")
-    export_warehouse(
-        warehouse, [PublicTable("build_info"), PublicTable("members")], tmp_path / "e", {}
-    )
+    export(warehouse, [PublicTable("build_info"), PublicTable("members")], tmp_path / "e")
     written, by_pandas = (tmp_path / "e/members.csv").read_text(), io.StringIO()
     read = pd.read_csv(io.StringIO(written))
     assert list(read["'=name"][:8]) == [f"'{name}" for name in names[:5]] + names[5:8]
@@ -325,13 +367,13 @@ def test_a_failed_export_changes_nothing_and_an_open_reader_does_not_block_a_goo
     warehouse, tmp_path
 ):
     folder, tables = tmp_path / "real", [PublicTable("build_info")]
-    export_warehouse(warehouse, tables, folder, {})
+    export(warehouse, tables, folder)
     before = contents(tmp_path)
     warehouse.execute("update build_info set dataset = 'next'")
     with pytest.raises(duckdb.CatalogException):
-        export_warehouse(warehouse, [*tables, PublicTable("absent")], folder, {})
+        export(warehouse, [*tables, PublicTable("absent")], folder)
     assert contents(tmp_path) == before
     with duckdb.connect(folder / "polarization.duckdb", read_only=True) as reader:
-        export_warehouse(warehouse, tables, folder, {})
+        export(warehouse, tables, folder)
         assert reader.table("build_info").df().dataset[0] == "real"
     assert query(folder / "polarization.duckdb", "from build_info").dataset[0] == "next"

@@ -8,7 +8,8 @@ PACKAGE = ROOT / "python/polarization"
 # Each may import only those after it. The plugin and the record are entry points, as the cli is.
 ORDER = [
     *("cli", "plugin", "record"),
-    *("report", "warehouse", "sample", "study", "nowcast", "votes", "people", "sources"),
+    *("warehouse", "report", "licences", "export", "skipping"),
+    *("sample", "study", "nowcast", "votes", "people", "sources"),
     *("common", "notices", "__init__"),
 ]
 

@@ -7,16 +7,14 @@ from hypothesis import strategies as st
 from polarization.cli.member import find
 from polarization.common.names import surname_as_written
 from polarization.report.changes import party_moves, widening
+from polarization.report.rows import Change
 from polarization.report.sources import with_links
-from polarization.report.tables import Row
 from polarization.report.words import fixed, ordinal, p_value, signed, year_runs
 from report_helpers import NAMES, SEARCHES
 
 
 def change(value, lower_80=None, upper_80=None, lower_95=None, upper_95=None):
-    return Row(
-        change=value, lower_80=lower_80, upper_80=upper_80, lower_95=lower_95, upper_95=upper_95
-    )
+    return Change(lower_80, upper_80, lower_95, upper_95, "party_gap", 2016, 2026, value)
 
 
 def test_zero_has_no_sign():

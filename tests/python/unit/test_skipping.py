@@ -1,49 +1,55 @@
+"""The rule for skipping work, on a warehouse in memory."""
+
 from logging.handlers import BufferingHandler
-from types import SimpleNamespace
 
 import duckdb
 import pandas as pd
 import pytest
 
 from polarization import notices
-from polarization.sources.store import cache
-from polarization.warehouse import fit_cache
+from polarization.common import keys
+from polarization.skipping import fits
+from polarization.skipping.ledger import Ledger
+from polarization.skipping.queries import Queries, Query
 
 ROWS = pd.DataFrame({"state": ["OH", "UT"], "house": [1.0, 2.0]})
 VALUES = pd.DataFrame({"feature": ["a", "b"], "value": [0.1, 0.2]})
-SETTINGS = pd.DataFrame(
-    [{"feature_set": "paper", "min_correlation": 0.1, "random_seed": 0, "repeated_splits": 2}]
-)
-MODEL = SimpleNamespace(database="real", identifier="learn_it")
+MODEL, PARENT = ("main", "model"), '"memory"."main"."parent"'
 CALLS = []
 
 
 @pytest.fixture
-def fits(monkeypatch, tmp_path):
-    """The calls that reach a stand-in for the real fits."""
-    monkeypatch.setenv("POLARIZATION_HOME", str(tmp_path))
+def warehouse():
     CALLS.clear()
-    return CALLS
+    with duckdb.connect() as connection:
+        connection.from_df(ROWS).create("parent")
+        yield connection
 
 
-def fit(rows, values, settings, seed):
+def ours(function):
+    function.__module__ = "polarization.fits"
+    return function
+
+
+@ours
+def total(rows, values, seed):
     CALLS.append(1)
-    return {
-        "scores": pd.DataFrame({"total": [rows.house.sum() / 7, None], "model": ["ols", "svm"]})
-    }
+    return {"sums": pd.DataFrame({"total": [rows.house.sum() / 7, None]})}
 
 
-def run(rows=ROWS, values=VALUES, settings=SETTINGS, seed=0, warehouse="real"):
-    model = SimpleNamespace(database=warehouse, identifier="learn_it")
-    relations = map(duckdb.from_df, (rows, values, settings))
-    return fit_cache.fit_once(model, fit, *relations, seed).to_pylist()
+def stored(warehouse, fit, is_fresh=False):
+    fits.store(Ledger(warehouse, "notes", is_fresh), warehouse, MODEL, fit)
+    return warehouse.sql("from model order by all").fetchall()
 
 
-def test_the_same_inputs_are_fitted_once_whatever_their_order(fits):
-    first = run()
-    run(ROWS.assign(house=5.0), warehouse="sample")
-    assert run(ROWS[::-1], VALUES[::-1]) == first
-    assert len(fits) == 2
+def fitted(warehouse, rows=ROWS, values=VALUES, seed=0, **options):
+    relations = map(warehouse.from_df, (rows, values))
+    return stored(warehouse, fits.fit_once(total, *relations, seed), **options)
+
+
+def test_the_same_inputs_are_fitted_once_whatever_their_order(warehouse):
+    assert fitted(warehouse) == fitted(warehouse, ROWS[::-1], VALUES[::-1])
+    assert len(CALLS) == 1
 
 
 @pytest.mark.parametrize(
@@ -55,81 +61,154 @@ def test_the_same_inputs_are_fitted_once_whatever_their_order(fits):
         {"values": VALUES.assign(value=[0.2, 0.1])},
         {"values": pd.concat([VALUES, VALUES])},
         {"seed": 1},
-        *({"settings": SETTINGS.assign(**{name: 1})} for name in SETTINGS),
+        {"is_fresh": True},
     ],
 )
-def test_any_other_input_is_fitted_again(fits, tmp_path, change):
-    run()
-    run(**change)
-    assert len(fits) == 2
-    assert len(list(tmp_path.rglob("*.parquet"))) == 1
+def test_any_other_input_is_fitted_again(warehouse, change):
+    fitted(warehouse)
+    fitted(warehouse, **change)
+    assert len(CALLS) == 2
 
 
-def test_an_entry_that_is_cut_short_changes_no_result(fits, tmp_path):
-    first = run()
-    (entry,) = tmp_path.rglob("*.parquet")
-    entry.write_bytes(entry.read_bytes()[:100])
-    assert run() == first
-    assert len(fits) == 2
+@pytest.mark.parametrize("harm", ["drop table model", "delete from model where rowid = 0"])
+def test_a_table_that_was_edited_by_hand_is_made_again(warehouse, harm):
+    first = fitted(warehouse)
+    warehouse.execute(harm)
+    assert fitted(warehouse) == first
 
 
-def test_only_a_change_to_the_code_behind_a_fit_has_it_fitted_again(fits, monkeypatch, tmp_path):
+def test_only_a_change_to_the_code_behind_a_fit_has_it_fitted_again(
+    warehouse, monkeypatch, tmp_path
+):
     (package := tmp_path / "polarization").mkdir()
     (package / "fits.py").write_text("def fit():\n    from polarization import draws")
-    monkeypatch.setattr(fit, "__module__", "polarization.fits")
-    monkeypatch.setattr(cache, "_ROOT", tmp_path)
-    monkeypatch.setattr(cache, "_version", cache._version.__wrapped__)
+    monkeypatch.setattr(keys, "_ROOT", tmp_path)
+    monkeypatch.setattr(keys, "_version", keys._version.__wrapped__)
     for draws, words in ((1, "a"), (1, "b"), (2, "b")):
         (package / "draws.py").write_text(f"DRAWS = {draws}")
         (package / "report.py").write_text(f"WORDS = {words!r}")
-        run()
-    assert len(fits) == 2
+        fitted(warehouse)
+    assert len(CALLS) == 2
 
 
-def test_a_kept_result_warns_as_the_fit_did(fits, monkeypatch):
+def test_anyone_elses_function_is_always_run_and_a_frame_is_no_input(warehouse):
+    def theirs(rows):
+        CALLS.append(1)
+        return rows
+
+    for _ in range(2):
+        stored(warehouse, fits.fit_once(theirs, warehouse.table("parent")))
+    assert len(CALLS) == 2
+    with pytest.raises(TypeError, match="cannot hash a DataFrame"):
+        stored(warehouse, fits.fit_once(theirs, ROWS))
+
+
+def test_a_kept_result_warns_as_the_fit_did(warehouse, monkeypatch):
+    @ours
     def warns(rows):
-        fits.append(1)
+        CALLS.append(1)
         notices.warn("A correction was left aside.")
         return rows
 
     said = BufferingHandler(10)
     monkeypatch.setattr(notices.log, "handlers", [said])
     for _ in range(2):
-        fit_cache.fit_once(MODEL, warns, duckdb.from_df(ROWS))
+        stored(warehouse, fits.fit_once(warns, warehouse.table("parent")))
     assert [record.getMessage() for record in said.buffer] == ["A correction was left aside."] * 2
-    assert len(fits) == 1
+    assert len(CALLS) == 1
 
 
-def test_only_the_state_that_changed_is_fitted_again(fits, tmp_path):
+def test_only_the_state_that_changed_is_fitted_again(warehouse):
+    @ours
     def totals(votes, rows):
-        fits.extend(rows.state)
+        CALLS.extend(rows.state)
         return rows.assign(yeas=sum(map(sum, votes["yeas"].to_pylist())))
 
     def yeas(*lists):
-        votes = duckdb.sql(
-            f"select unnest(['UT', 'OH', 'UT']) as state, unnest({[*lists]}) as yeas"
-        )
-        inputs = fit_cache.AsArrow(votes), duckdb.from_df(ROWS)
-        return fit_cache.fit_by_state(MODEL, totals, votes, *inputs)["yeas"].to_pylist()
+        states = ["UT", "OH", "UT"][: len(lists)]
+        votes = warehouse.sql(f"select unnest({states}) as state, unnest({[*lists]}) as yeas")
+        inputs = fits.AsArrow(votes), warehouse.table("parent")
+        return [row[-1] for row in stored(warehouse, fits.fit_by_state(totals, votes, *inputs))]
 
     assert yeas([1, 2], [4], [8]) == yeas([8], [4], [1, 2]) == [4, 11]
     assert yeas([1, 3], [4], [8]) == [4, 12]
-    assert fits == ["OH", "UT", "UT"]
+    assert CALLS == ["OH", "UT", "UT"]
     # DuckDB gives these two lists one hash.
     yeas([1, 3], [0, 4], [8])
-    assert fits[3:] == ["OH"]
-    assert len(list(tmp_path.rglob("*.parquet"))) == 2
+    assert CALLS[3:] == ["OH"]
+    assert yeas([12]) == [12]
 
 
-def test_several_frames_come_back_apart_and_an_empty_one_keeps_its_columns(fits):
-    def both(rows):
-        return {"all": rows, "none": rows[:0]}
+def test_several_frames_come_back_apart_and_an_empty_one_keeps_its_columns(warehouse):
+    rows = warehouse.table("parent")
+    stored(warehouse, fits.fit_by_state(ours(lambda own: {"a": own, "b": own[:0]}), rows, rows))
+    full, empty = (
+        warehouse.sql(f"select unnest({n}) from model where {n} is not null") for n in "ab"
+    )
+    assert (full.fetchall(), empty.fetchall()) == ([("OH", 1.0), ("UT", 2.0)], [])
+    assert empty.columns == ["state", "house"]
 
-    rows = duckdb.from_df(ROWS)
-    for _ in range(2):
-        bundle = duckdb.from_arrow(fit_cache.fit_by_state(MODEL, both, rows, rows))
-        found = [
-            bundle.filter(f'"{n}" is not null').select(f'unnest("{n}")') for n in bundle.columns
-        ]
-        assert [each.fetchall() for each in found] == [[("OH", 1.0), ("UT", 2.0)], []]
-        assert found[1].columns == ["state", "house"]
+
+def built(warehouse, sql, config=None, is_by_state=True):
+    """Build a SQL model as the materialization does, and say which states were kept."""
+    queries = Queries(Ledger(warehouse, "notes", False))
+    plan = queries.plan(MODEL, Query(sql, {PARENT: ("main", "parent")}, config), is_by_state)
+    if plan.is_unchanged:
+        return "unchanged"
+    kept = [f"from model where list_contains({plan.kept_states}, state)"] * bool(plan.kept_states)
+    parts = " union all ".join(f"({query})" for query in kept + plan.queries)
+    warehouse.execute(f"create or replace table model as {parts}")
+    queries.made(MODEL)
+    assert (
+        warehouse.table("model").count("*").fetchall() == warehouse.sql(sql).count("*").fetchall()
+    )
+    return plan.kept_states
+
+
+def test_a_model_is_built_for_the_states_whose_rows_have_changed(warehouse):
+    sql = f"with own as (from {PARENT}) select state, 2 * house + 1 as twice from own, range(2)"
+    assert [built(warehouse, sql), built(warehouse, sql)] == [[], "unchanged"]
+    warehouse.execute("update parent set house = 5 where state = 'UT'")
+    assert built(warehouse, sql) == ["OH"]
+    assert set(warehouse.table("model").fetchall()) == {("OH", 3), ("UT", 11)}
+    warehouse.execute("delete from parent where state = 'OH'")
+    assert built(warehouse, sql) == ["UT"]
+    assert built(warehouse, sql, config="another contract") == []
+    assert built(warehouse, sql + " where true", config="another contract") == []
+
+
+@pytest.mark.parametrize(
+    "sql",
+    [
+        "select random() from {parent}",
+        "select NOW() from {parent}",
+        "select current_date from {parent}",
+        "select today(), 1 from {parent}",
+        "select current_setting('threads') from {parent}",
+        "select mine() from {parent}",
+        "from {parent} using sample 1",
+        "from {parent}, other",
+        "from {parent}, memory.main.other",
+        "from {parent}, '{file}'",
+        "from {parent}, read_csv('{file}')",
+        "from {parent}, query_table('other')",
+        "from (show tables)",
+    ],
+)
+def test_a_query_that_reads_anything_but_its_parents_is_never_skipped(warehouse, tmp_path, sql):
+    warehouse.execute("create table other as select 1 as one; create macro mine() as random()")
+    (tmp_path / "a.csv").write_text("one\n1\n")
+    sql = sql.format(parent=PARENT, file=tmp_path / "a.csv")
+    assert [built(warehouse, sql, is_by_state=False) for _ in range(2)] == [[], []]
+
+
+def test_a_test_is_skipped_only_on_rows_that_it_has_passed(warehouse):
+    def is_skipped(passes):
+        queries = Queries(Ledger(warehouse, "notes", False))
+        found = queries.has_passed("test", Query(f"from {PARENT}", {PARENT: ("main", "parent")}))
+        queries.note_passes(["test"] * passes)
+        return found
+
+    assert [is_skipped(False), is_skipped(True), is_skipped(True)] == [False, False, True]
+    warehouse.execute("update parent set house = 0")
+    assert not is_skipped(True)

@@ -13,9 +13,10 @@ import pytest
 
 from adding import release
 from helpers import cli, contents
+from polarization.common import keys
 from polarization.common.errors import InputError
 from polarization.sources.checks import SCHEMAS
-from polarization.sources.store import cache, files, loading, reader
+from polarization.sources.store import files, loading, reader
 from polarization.sources.store.loading import Sources
 from polarization.sources.store.selection import only_inputs
 from polarization.sources.tabular.context import Stated
@@ -89,7 +90,7 @@ def test_a_file_is_read_once_until_its_content_name_or_reader_changes(home, read
     (home.raw / "own/a_2016.csv").rename(home.raw / "own/a_2018.csv")
     assert home.build().year.tolist() == [2018]
 
-    monkeypatch.setattr(cache, "_version", lambda module: "next")
+    monkeypatch.setattr(keys, "_version", lambda module: "next")
     home.build()
     assert len(reads) == 4
 
@@ -115,10 +116,10 @@ def test_a_damaged_cache_changes_no_result_and_is_mended(home, harm, suffix):
 
 
 def test_the_cache_follows_the_seeds_that_readers_use_and_no_others():
-    package = Path(cache.__file__).parents[2]
+    package = Path(keys.__file__).parents[1]
     readers = [path for path in package.glob("sources/**/*.py") if path.parent.name != "store"]
     text = "".join(path.read_text() for path in [*readers, package / "common/reference.py"])
-    followed = cache.files_behind(reader.__name__)
+    followed = keys.files_behind(reader.__name__)
     seeds = {path.stem.removeprefix("ref_") for path in followed if path.suffix == ".csv"}
     assert set(re.findall(r'\bseed\("(\w+)"\)', text)) >= seeds > {"states", "pinned_files"}
     assert {package / "sources/tabular/rds.py", package / "sources/districts.py"} < followed

@@ -314,3 +314,10 @@ def test_the_summary_gives_who_came_and_left_and_the_largest_moves(tmp_path):
     assert after.since(Snapshot.of(tmp_path / "before")) == [
         "There is no earlier export to compare with."
     ]
+
+
+def test_a_build_with_nothing_to_do_is_up_to_date(world, monkeypatch):
+    world.update("2027-02-01")
+    monkeypatch.setattr("polarization.cli.build.build.callback", lambda **options: None)
+    result = world.update("2027-02-02")
+    assert (result.exit_code, result.stdout) == (0, "Up to date.\n")
