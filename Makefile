@@ -43,7 +43,6 @@ bench: .venv/.runtime .venv-bench/.done
 	$(BIN)/python benchmarks/ideal_points.py
 	$(BIN)/python benchmarks/term_ranks.py
 	$(BIN)/python benchmarks/chamber_inputs.py
-	$(BIN)/python benchmarks/votes_at_scale.py
 	.venv-bench/bin/python benchmarks/forecasters.py
 	$(BIN)/python benchmarks/build.py
 

@@ -10,12 +10,13 @@ polarization:
       config_options:
         # BI drivers lag: DuckDB 2's own format opens in no 1.x client.
         storage_compatibility_version: v1.0.0
-        # Or DuckDB would keep in memory every table that it has touched. Past this it uses the disk.
-        memory_limit: 600MB
         autoinstall_known_extensions: false
       plugins:
         - module: polarization.plugin
           alias: polarization
+          # Or DuckDB would keep in memory every table that it has touched. To choose the limit
+          # yourself, set memory_limit under config_options.
+          config: {limits_memory: true}
     real:
       <<: *shared
       path: "{{ env_var('POLARIZATION_HOME', '.') }}/real.duckdb"

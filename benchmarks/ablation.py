@@ -1,8 +1,12 @@
-"""The backtest without each step of the model, one at a time."""
+"""The backtest without each step of the model, one at a time.
+
+`halves.csv` has the states with votes before 2021: the first five, and the others dealt in turn by
+postal code. Steps are kept or cut without a look at the half that is held out.
+"""
 
 from contextlib import ExitStack
-from dataclasses import replace
 from multiprocessing import get_context
+from pathlib import Path
 from unittest.mock import patch
 
 import numpy as np
@@ -10,41 +14,15 @@ import pandas as pd
 import pyarrow as pa
 
 from measuring import real, report
-from polarization.common import parallel
-from polarization.nowcast import agreement, chambers, revision, voted
+from polarization.common import parallel, sizes
+from polarization.nowcast import chamber_figures, revision, voted
 from polarization.nowcast.backtest import backtest
 from polarization.nowcast.legislature import POINTS, SITTING
 from polarization.votes import bridge, chamber_votes
 
 PAST = "year <= (select last_published_year from intermediate.int_nowcast_settings)"
-# The five states with the longest votes, and every second one of the other 38 with votes before
-# 2021, by postal code. Steps are kept or cut on these alone.
-DECIDING = [
-    "AZ",
-    "KS",
-    "MI",
-    "MN",
-    "NJ",
-    "AK",
-    "AR",
-    "CO",
-    "DE",
-    "GA",
-    "ID",
-    "IN",
-    "LA",
-    "ME",
-    "MT",
-    "ND",
-    "NH",
-    "NY",
-    "OR",
-    "SC",
-    "TX",
-    "VA",
-    "WA",
-    "WV",
-]
+DECIDING = pd.read_csv(Path(__file__).parent / "halves.csv").query("half != 'held out'").state
+# rolling_stale at its headline cases, and each vintage that has members.
 TABLES = {
     "sitting": real(f"select {SITTING} from intermediate.int_sitting_members where {PAST}"),
     "chamber_years": real(f"from intermediate.int_chamber_years where {PAST}"),
@@ -55,18 +33,16 @@ TABLES = {
     "origins": real(
         """select * replace (least(last_year, made_in + 4) as last_year, 0 as last_projected)
         from intermediate.int_origins where last_projected > 0
-        union all from intermediate.int_origins where is_vintage
-        union all select * replace (4 as lag, 2016 as scores_through) from intermediate.int_origins where is_vintage"""
+        union all from intermediate.int_origins where is_vintage"""
     ),
 }
-CASES = real(
-    """select if(design = 'vintage', design, 'rolling') as kind, release, origin_year as made_in,
-        state, chamber, year, measure, actual, predicted as last_value,
-        evidence = 'votes' as has_votes
-    from nowcast_backtest
-    where design in ('rolling_stale', 'vintage') and is_headline and model = 'last_value'"""
-)
 TABLES["guesses"] = TABLES["guesses"].query("state in @DECIDING")
+CASES = real(
+    """select design, kind, release, lag, origin_year as made_in, state, chamber, year, measure,
+        actual, predicted as last_value, evidence = 'votes' as has_votes
+    from nowcast_backtest join intermediate.int_designs using (design, release)
+    where is_headline and model = 'last_value'"""
+)
 
 
 def changed(table, **columns):
@@ -81,7 +57,7 @@ def with_ends_against_middle():
     links = real(f"from intermediate.int_linked_voters where {PAST}")
     voting = real(f"from intermediate.int_voting_chambers where {PAST}")
     roll_calls = pa.table(roll_calls.assign(voted_on=roll_calls.voted_on.dt.date))
-    roll_calls = roll_calls.filter(pa.compute.field("state").isin(DECIDING))
+    links = links[links.state.isin(DECIDING)]
     with patch.object(chamber_votes, "ends_against_middle", none):
         return patch.dict(TABLES, points=chamber_votes.place_members(roll_calls, links, voting))
 
@@ -103,32 +79,23 @@ WITHOUT = {
     "errors that newcomers share": lambda: changed(
         "errors", in_nation=0.0, in_state=0.0, in_party=0.0, yearly=0.0
     ),
-    "the error in their spread": lambda: changed("errors", spread=0.0),
     "votes": lambda: patch.dict(TABLES, points=TABLES["points"][:0]),
     "setting aside ends against the middle": with_ends_against_middle,
     "undoing the pull toward the party": lambda: changed(
         "points", unpulled=lambda p: p.point, unpulled_error=lambda p: p.std_error
     ),
     "leaving out strays": lambda: wrapped(bridge, "are_strays", np.zeros_like),
-    "the bridge's prior": lambda: patch.object(bridge, "_IMAGINED", 2.01),
-    "its least correlation": lambda: patch.object(bridge, "LEAST_CORRELATION", 0.01),
-    "the error in its slope": lambda: wrapped(
-        bridge.Caucus, "signals", lambda signals: replace(signals, slope_error=0)
-    ),
-    "the solvers' difference": lambda: patch.object(voted, "SOLVERS_DIFFER", 0),
-    "agreeing with the aggregates": lambda: patch.object(agreement, "_STEPS", 0),
-    "room for the newer release": lambda: changed("origins", newer_by=0),
+    "the bridge's prior": lambda: patch.object(sizes, "IMAGINED_MEMBERS", 2.01),
+    "its least correlation": lambda: patch.object(sizes, "LEAST_CORRELATION", 0.01),
+    "the solvers' difference": lambda: patch.object(sizes, "SOLVERS_DIFFER", 0),
+    "agreeing with the aggregates": lambda: patch.object(sizes, "AGREEMENT_STEPS", 0),
+    "catching up with the newer release": lambda: changed("origins", newer_by=0),
     "the carried offset": lambda: wrapped(
-        chambers.Chambers, "offsets", lambda found: found and {k: 0 * v for k, v in found.items()}
+        chamber_figures.Chambers, "offsets", lambda own: own and {k: 0 * v for k, v in own.items()}
     ),
-    "the carried offset for the distance": lambda: wrapped(
-        chambers.Chambers,
-        "offsets",
-        lambda found: found and {k: v * (k != "member_distance") for k, v in found.items()},
-    ),
-    "the error in a roster": lambda: patch.object(chambers, "UNLISTED", 0),
+    "the error in a roster": lambda: patch.object(sizes, "UNLISTED", 0),
     "re-scoring those who stay": lambda: wrapped(voted, "rescore", np.zeros_like),
-    "the error of a rerun": lambda: patch.object(revision, "RERUN", 0),
+    "the error of a rerun": lambda: patch.object(sizes, "RERUN", 0),
     "the next release's error": lambda: patch.object(revision, "revise", unrevised),
 }
 
@@ -141,19 +108,17 @@ def trial(step: str) -> dict[str, object]:
     cases = CASES.merge(found.query("model == 'nowcast'"))
     row: dict[str, object] = {"without": step}
     for name, own in {
-        "rolling_stale": cases.query("kind == 'rolling'"),
-        "its cases with votes": cases.query("kind == 'rolling' and has_votes"),
-        "vintage": cases.query("kind == 'vintage' and lag == 0"),
-        "vintage with votes": cases.query("kind == 'vintage' and has_votes and lag == 0"),
-        "vintage_stale": cases.query("kind == 'vintage' and lag > 0"),
-        "those with votes": cases.query("kind == 'vintage' and has_votes and lag > 0"),
+        "rolling_stale": cases.query("design == 'rolling_stale'"),
+        "its cases with votes": cases.query("design == 'rolling_stale' and has_votes"),
+        "vintage": cases.query("design == 'vintage'"),
+        "vintage_stale": cases.query("design == 'vintage_stale'"),
+        "those with votes": cases.query("design == 'vintage_stale' and has_votes"),
     }.items():
         squares = own[["predicted", "last_value"]].sub(own.actual, axis=0) ** 2
         sums = squares.groupby(own.measure).sum()
         held = own.actual.between(own.lower_80, own.upper_80).groupby(own.measure).mean()
         ratios = np.sqrt(sums.predicted / sums.last_value)
         row[name] = "{:.3f} / {:.3f} ({:.0f} / {:.0f}%)".format(*ratios, *100 * held)
-    print(row, flush=True)
     return row
 
 

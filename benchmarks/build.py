@@ -1,6 +1,6 @@
-"""Three real builds, each as a multiple of the same build by version 0.3.0 in the same run.
+"""Real builds, each as a multiple of one by version 0.3.0 in the same run.
 
-Each version has its own pinned files. Arguments go to the present version's `polarization build`.
+Each version has its own pinned files, and a first build has to read them.
 """
 
 import shutil
@@ -11,13 +11,23 @@ from collections.abc import Iterator
 from pathlib import Path
 
 import pandas as pd
+import pyarrow.parquet as pq
 
 from measuring import HOME, real, report, run
 
 RELEASED = "63a1c55"
 ROOT = Path(__file__).parents[1]
 COMMAND = [sys.executable, "-c", "from polarization.cli import main; main()"]
-BUILDS = ("first build", "rebuild with nothing changed", "rebuild after one state's new roster")
+SESSION = "votes/legiscan_AZ_2025-2025.zip"
+# Each roll call again on the next two days, as another bill. The files are still read only once.
+THRICE = """
+select * exclude (again) replace (
+    roll_call_id || repeat('+', again) as roll_call_id,
+    voted_on + again as voted_on,
+    bill || repeat('+', again) as bill
+)
+from ({}) as once, (values (0), (1), (2)) as copies (again)
+"""
 
 
 def fill(home: Path, code: Path) -> None:
@@ -40,15 +50,54 @@ def write_roster(path: Path) -> None:
     roster.to_csv(path, index=False)
 
 
-def measure(code: Path, home: Path, roster: Path, *arguments: str) -> Iterator[tuple[float, float]]:
-    def polarization(*words: str | Path) -> tuple[float, float]:
-        return run(*COMMAND, *words, home=home, code=code / "python")
+def polarization(code: Path, home: Path, *words: str | Path) -> tuple[float, float]:
+    return run(*COMMAND, *words, home=home, code=code / "python")
 
+
+def measure(code: Path, home: Path, roster: Path) -> Iterator[tuple[float, float]]:
     fill(home, code)
-    yield polarization("build", *arguments)
-    yield polarization("build", *arguments)
-    polarization("add", roster)
-    yield polarization("build", *arguments)
+    yield polarization(code, home, "build")
+    yield polarization(code, home, "build")
+    polarization(code, home, "add", roster)
+    yield polarization(code, home, "build")
+
+
+def new_session(home: Path) -> tuple[float, float]:
+    aside = (home / "data/raw" / SESSION).rename(home / "aside.zip")
+    polarization(ROOT, home, "build")
+    aside.rename(home / "data/raw" / SESSION)
+    return polarization(ROOT, home, "build")
+
+
+def three_times(work: Path) -> tuple[float, float]:
+    code, home = work / "thrice", work / "thrice_home"
+    for name in ("macros", "models", "python", "seeds", "tests/generic", "tests/singular"):
+        shutil.copytree(ROOT / name, code / name)
+    for name in ("dbt_project.yml", "profiles.yml"):
+        shutil.copy(ROOT / name, code)
+    model = code / "models/staging/votes/stg_roll_calls.sql"
+    model.write_text(THRICE.format(model.read_text()))
+    fill(home, code)
+    measured = polarization(code, home, "build")
+    once, thrice = (
+        pq.read_metadata(own / "exports/real/member_votes.parquet").num_rows
+        for own in (work / "new", home)
+    )
+    print(f"{thrice:,} votes are {thrice / once:.2f} times {once:,}.")
+    return measured
+
+
+def row(name: str, ours: tuple[float, float], against: str, theirs: tuple[float, float]):
+    print(name, ours, theirs, flush=True)
+    return {
+        "build": name,
+        "seconds": round(ours[0], 1),
+        "peak MB": round(ours[1]),
+        "set against": against,
+        "its seconds": round(theirs[0], 1),
+        "its peak MB": round(theirs[1]),
+        "times its seconds": round(ours[0] / theirs[0], 2),
+    }
 
 
 def main(work: Path) -> None:
@@ -58,20 +107,14 @@ def main(work: Path) -> None:
     # Or whichever build came first would pay for reading the libraries from disk.
     run(sys.executable, "-c", "import dbt.cli.main, sklearn, tensorflow")
     # The two take turns, since a machine's speed drifts from one minute to the next.
-    ours = measure(ROOT, work / "new", roster, *sys.argv[1:])
-    theirs = measure(work / "code", work / "old", roster)
+    ours, theirs = measure(ROOT, work / "new", roster), measure(work / "code", work / "old", roster)
+    first, same, listed = zip(ours, theirs, strict=True)
     rows = [
-        {
-            "build": name,
-            "seconds": round(seconds, 1),
-            "0.3.0's seconds": round(old_seconds, 1),
-            "times 0.3.0's": round(seconds / old_seconds, 2),
-            "peak MB": round(memory),
-            "0.3.0's peak MB": round(old_memory),
-        }
-        for name, (seconds, memory), (old_seconds, old_memory) in zip(
-            BUILDS, ours, theirs, strict=True
-        )
+        row("first build", first[0], "0.3.0's", first[1]),
+        row("nothing changed", same[0], "0.3.0's", same[1]),
+        row("one state's new roster", listed[0], "0.3.0's", listed[1]),
+        row("one state's new session", new_session(work / "new"), "0.3.0's new roster", listed[1]),
+        row("first build, three times the votes", three_times(work), "our first build", first[0]),
     ]
     report("build", rows)
 

@@ -9,6 +9,7 @@ import pandas as pd
 import pyarrow as pa
 
 from measuring import real, report
+from polarization.common import sizes
 from polarization.votes import term_ranks
 
 
@@ -22,11 +23,11 @@ def splits(term, rng):
 def compare(term, is_first, rng):
     halves = term.only(is_first), term.only(~is_first)
     counts = np.minimum(*(half.dividing_votes() for half in halves))
-    if not (enough := counts >= term_ranks.FEWEST_DIVIDING_VOTES).any():
+    if not (enough := counts >= sizes.FEWEST_DIVIDING_VOTES).any():
         return
     (point, error), (other, other_error) = (half.places() for half in halves)
     for side in (-1, 1):
-        if (size := (own := enough & (term.sides == side)).sum()) >= term_ranks.FEWEST_MEMBERS:
+        if (size := (own := enough & (term.sides == side)).sum()) >= sizes.FEWEST_IN_PARTY:
             _, lower, upper = term_ranks.ranks(point[own], 2**0.5 * error[own], rng)
             _, stated_lower, stated_upper = term_ranks.ranks(point[own], error[own], rng)
             rank = term_ranks.ranks(other[own], other_error[own], rng)[0]

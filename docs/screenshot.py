@@ -1,4 +1,4 @@
-"""Write `docs/brief.png`, a picture of one state's brief in the real export. Needs Chromium."""
+"""Write `docs/brief.png` and `docs/member.png` from the real export. Needs Chromium."""
 
 import shutil
 from pathlib import Path
@@ -7,9 +7,8 @@ from playwright.sync_api import sync_playwright
 
 from polarization.common.paths import export_dir
 
-STATE = "OH"
-WIDTH = 1200
-PICTURE = Path(__file__).parent / "brief.png"
+WIDTH, HEIGHT = 760, 900
+VIEWS = {"brief": "state=OH", "member": "state=WY&id=bob-nicholas"}
 
 
 def main() -> None:
@@ -20,18 +19,18 @@ def main() -> None:
         sync_playwright() as playwright,
         playwright.chromium.launch(executable_path=shutil.which("chromium")) as browser,
     ):
-        page = browser.new_page(viewport={"width": WIDTH, "height": 800})
-        page.goto(f"{report.as_uri()}#brief?state={STATE}")
-        # From the state's name down to its first charts.
-        top, bottom = page.evaluate(
-            """[document.getElementById("brief").getBoundingClientRect().top,
-            document.getElementById("series").getBoundingClientRect().bottom]"""
-        )
-        page.screenshot(
-            path=PICTURE,
-            clip={"x": 0, "y": top, "width": WIDTH, "height": bottom - top},
-            full_page=True,
-        )
+        for view, choices in VIEWS.items():
+            page = browser.new_page(viewport={"width": WIDTH, "height": HEIGHT})
+            page.goto(f"{report.as_uri()}#{view}?{choices}")
+            page.wait_for_selector(f"#{view} table")
+            top = page.evaluate(
+                f"scrollY + document.getElementById('{view}').getBoundingClientRect().top"
+            )
+            page.screenshot(
+                path=Path(__file__).parent / f"{view}.png",
+                clip={"x": 0, "y": top, "width": WIDTH, "height": HEIGHT},
+                full_page=True,
+            )
 
 
 if __name__ == "__main__":

@@ -3,6 +3,7 @@
 import re
 import sys
 import threading
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -12,12 +13,14 @@ import pyarrow as pa
 from dbt.adapters.duckdb.plugins import BasePlugin
 from dbt.adapters.duckdb.utils import SourceConfig
 from dbt_common.exceptions import DbtRuntimeError
+from loky import cpu_count
 
 from polarization.common.errors import InputError, explain
 from polarization.common.parallel import prepare
 from polarization.common.paths import DATABASE, export_dir, raw_dir
 from polarization.export.folder import mend
 from polarization.skipping.ledger import Content
+from polarization.skipping.whole_build import stored_paths
 from polarization.warehouse import dbt_log, hooks
 from polarization.warehouse.functions import add_functions
 
@@ -36,6 +39,14 @@ def _sources(target: str | None) -> "Sources":
     return Sources(raw_dir(), only_open=target == "open")
 
 
+def _memory_limit() -> str:
+    """Past it DuckDB uses the disk. Not all of its work can, so the limit grows with the work."""
+    stored = 0
+    with suppress(OSError):
+        stored = sum(path.stat().st_size for path in stored_paths())
+    return f"{max(300 * max(cpu_count(), 2), 4 * stored // 10**6)}MB"
+
+
 class Plugin(BasePlugin):
     def initialize(self, plugin_config: dict[str, Any]) -> None:
         prepare()
@@ -44,12 +55,15 @@ class Plugin(BasePlugin):
         # A thread that comes back from DuckDB would wait 5 ms for each of dbt's others.
         sys.setswitchinterval(0.0005)
         dbt_log.connect()
+        self._limits_memory = plugin_config.get("limits_memory", False)
         self._sources, self._lock = cache(_sources), threading.Lock()
 
     def update_connection_config(self, creds: Any, config: dict[str, Any]) -> None:
         """Open the file before dbt does, to explain a failure in a sentence, and hold it."""
         # They give freed memory back to the system.
         config.setdefault("allocator_background_threads", True)
+        if self._limits_memory:
+            config.setdefault("memory_limit", _memory_limit())
         path = Path(creds.path)
         exports = export_dir(path.stem)
         try:

@@ -440,6 +440,9 @@ models:
       - name: dataset
         data_type: varchar
         description: "{{ doc('dataset') }}"
+      - name: states
+        data_type: integer
+        description: How many states the cases are from.
 
   - name: nowcast_feature_effect
     description: >

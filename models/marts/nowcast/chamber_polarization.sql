@@ -47,12 +47,22 @@ ranked as (
     window peers as (partition by year, chamber, measure)
 ),
 
-draws as (
+estimates as (
+    select * from series
+    where status != 'published'
+),
+
+lists as (
     select state, year, chamber, measure, list(value order by draw) as draws
     from {{ ref('chamber_draws') }}
     unpivot (value for measure in (party_gap, member_distance))
-    semi join (select * from series where status != 'published') as estimates using (state, year, chamber, measure)
     group by all
+),
+
+-- A year may have one measure published, and draws of both.
+draws as (
+    select * from lists
+    semi join estimates using (state, year, chamber, measure)
 ),
 
 published as (

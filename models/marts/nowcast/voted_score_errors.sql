@@ -24,7 +24,8 @@ select
     sqrt(avg((score - actual) ** 2 order by score - actual)) as rmse,
     rmse / guess_rmse as rmse_ratio,
     avg((abs(score - actual) <= 1.2816 * score_sd)::integer) as coverage_80,
-    {{ dataset() }} as dataset
+    {{ dataset() }} as dataset,
+    count(distinct state)::integer as states
 from cases
 group by grouping sets ((), (timing), (state))
 having count(*) > 0

@@ -6,11 +6,15 @@ series as (
     select state, year, chamber, measure as quantity, value, status from {{ ref('int_series') }}
 ),
 
+gap_years as (
+    select * from years
+    where measure = 'party_gap' and has_rosters
+),
+
 with_parties as (
     select * from series
-    where
-        {{ is_party_median('quantity') }}
-        and year in (select years.year from years where years.measure = 'party_gap' and years.has_rosters)
+    semi join gap_years using (year)
+    where {{ is_party_median('quantity') }}
 ),
 
 -- The same chambers in every year, so that the average moves only when the parties do.
@@ -24,7 +28,7 @@ figures as (
     semi join years on series.year = years.year and series.quantity = years.measure
     union all
     select * from steady
-    where year in (select years.year from years where years.measure = 'party_gap' and years.tells_parties_apart)
+    semi join gap_years on steady.year = gap_years.year and gap_years.tells_parties_apart
 ),
 
 published as (
@@ -44,10 +48,15 @@ draws as (
     unpivot (value for quantity in (party_gap, member_distance, democratic_median, republican_median))
 ),
 
+estimates as (
+    select * from figures
+    where status != 'published'
+),
+
 estimated as (
     select year, quantity, draw, list(value) as drawn
     from draws
-    semi join (select * from figures where status != 'published') as estimates using (state, year, chamber, quantity)
+    semi join estimates using (state, year, chamber, quantity)
     group by all
 ),
 

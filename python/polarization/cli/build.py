@@ -72,7 +72,10 @@ def build(sample: bool, only_open: bool, like: Path | None, dbt_arguments: tuple
             DBT_LOG_PATH=str(home() / "logs"),
         )
         _forget_a_foreign_parse(home() / "target")
-        whole = WholeBuild.of(name, arguments) if not like and _is_plain(arguments) else None
+        whole = None
+        # If a file cannot be read, the build will say so.
+        with suppress(OSError):
+            whole = WholeBuild.of(name, arguments) if not like and _is_plain(arguments) else None
         if whole and (said := whole.recall()):
             click.echo("\n".join(said))
             return

@@ -28,7 +28,7 @@ class WholeBuild:
         project = {str(path): path.read_bytes() for path in _project_files()}
         named = {name.decode() for text in project.values() for name in _ENV_VAR.findall(text)}
         package = Path(__file__).parents[1]
-        stored = [] if target == "sample" else raw_dir().rglob("*")
+        stored = [] if target == "sample" else stored_paths()
         others = [*(path for path in package.rglob("*") if path.suffix != ".pyc"), *stored]
         facts = [
             arguments,
@@ -65,6 +65,12 @@ class WholeBuild:
         logs = [*home().glob(f"{warehouse.name}.wal"), *export.glob("*.duckdb.wal")]
         stamps = [[path.stat().st_size, path.stat().st_mtime_ns] for path in (warehouse, *logs)]
         return [stamps, [sha256(export / name) for name in files]]
+
+
+def stored_paths() -> list[Path]:
+    """All that is in `data/raw/`, any of whose folders may be a link."""
+    folders = list(raw_dir().glob("*"))
+    return [*folders, *(path for folder in folders for path in folder.rglob("*"))]
 
 
 def _counts(path: Path) -> bool:

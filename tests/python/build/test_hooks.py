@@ -159,7 +159,11 @@ def test_a_lock_is_known_by_its_wording_on_windows(tmp_path, monkeypatch, words,
 
     monkeypatch.setattr(duckdb, "connect", fail)
     with pytest.raises(DbtRuntimeError) as raised:
-        Plugin.update_connection_config(None, SimpleNamespace(path=tmp_path / "real.duckdb"), {})
+        Plugin.update_connection_config(
+            SimpleNamespace(_limits_memory=False),
+            SimpleNamespace(path=tmp_path / "real.duckdb"),
+            {},
+        )
     assert ("is open in another program" in str(raised.value)) == is_lock
 
 

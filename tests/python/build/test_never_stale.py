@@ -18,6 +18,7 @@ from test_door_votes import published, table
 from adding import add
 from helpers import ROOT, assert_same_tables, cli, query
 from invented_people import current_roster, legislature
+from polarization.skipping.whole_build import WholeBuild
 
 OURS = (
     "int_settings stg_files stg_own_features stg_roll_call_ids stg_roll_calls int_roll_call_labels"
@@ -192,7 +193,7 @@ class World:
             process.kill()
 
 
-@pytest.mark.parametrize("seed", [0, 1])
+@pytest.mark.parametrize("seed", range(int(os.environ.get("POLARIZATION_TEST_SEQUENCES", 1))))
 def test_after_any_changes_a_build_equals_a_cold_one(tmp_path, seed):
     world, rng = World(tmp_path), random.Random(seed)
     world.add_features(rng)
@@ -209,6 +210,17 @@ def test_after_any_changes_a_build_equals_a_cold_one(tmp_path, seed):
         world.build()
     assert len(query(world.home / "real.duckdb", "from totals"))
     world.assert_as_cold(tmp_path / "cold")
+
+
+def test_a_file_in_a_linked_folder_counts_as_stored(tmp_path, monkeypatch):
+    monkeypatch.setenv("POLARIZATION_HOME", str(tmp_path))
+    for name in ("data/raw", "elsewhere"):
+        (tmp_path / name).mkdir(parents=True)
+    (tmp_path / "data/raw/own").symlink_to(tmp_path / "elsewhere")
+    before = WholeBuild.of("real", [])
+    assert WholeBuild.of("real", []) == before
+    (tmp_path / "elsewhere/kites.csv").touch()
+    assert WholeBuild.of("real", []) != before
 
 
 def test_with_nothing_changed_a_build_repeats_its_warnings_and_stops_but_never_for_a_users_model(

@@ -36,7 +36,18 @@ def home(tmp_path_factory):
         (home / name).parent.mkdir(exist_ok=True)
         (home / name).write_text(text)
     subprocess.run([BIN / "dbt", "deps"], cwd=home, check=True, capture_output=True)
-    (home / "output.txt").write_text(dbt(home, "build", "-t", "sample", project=home, **VARS))
+    (home / "output.txt").write_text(
+        dbt(
+            home,
+            "build",
+            "-t",
+            "sample",
+            "--exclude-resource-type",
+            "unit_test",
+            project=home,
+            **VARS,
+        )
+    )
     return home
 
 

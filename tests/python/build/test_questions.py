@@ -20,7 +20,7 @@ def sql(real):
 def answer(sql):
     page = (ROOT / "docs/questions.md").read_text()
     queries = dict(re.findall(r"^## ([^\n]+)\n[^#]*?^```sql\n(.*?)^```", page, re.M | re.S))
-    assert len(queries) == page.count("```sql") == 12
+    assert len(queries) == page.count("```sql") == 14
     return lambda question: sql(queries[question])
 
 
@@ -42,11 +42,12 @@ def test_the_nation_is_the_median_chamber_of_each_joint_draw(answer, sql):
     gaps = sql("from chamber_polarization where measure = 'party_gap'").groupby("year").value
     # 1996 has 90 of the 99 chambers, and the tests' last year has no rosters.
     assert list(nation.index) == list(range(1997, YEAR))
-    assert list(nation.value) == pytest.approx(list(gaps.median()[nation.index]))
+    published = nation[nation.status == "published"]
+    assert list(published.value) == pytest.approx(list(gaps.median()[published.index]))
     assert list(nation.status[[2020, 2015, 2026]]) == ["published", "filled", "nowcast"]
     draws = sql("from chamber_draws where year = 2026").groupby("draw").party_gap.median()
-    assert list(nation.loc[2026, ["lower_80", "upper_80"]]) == pytest.approx(
-        np.quantile(draws, [0.1, 0.9])
+    assert list(nation.loc[2026, ["value", "lower_80", "upper_80"]]) == pytest.approx(
+        [draws.mean(), *np.quantile(draws, [0.1, 0.9])]
     )
 
 
@@ -167,3 +168,10 @@ def test_south_carolinas_freedom_caucus_votes_against_both_parties_and_its_speak
 def test_willingham_voted_to_override(answer):
     votes = answer("Who voted to override a veto against their party?")
     assert {"HB193", "HB402", "HB549"} < set(votes.bill[votes.name == "Shelly Willingham"])
+
+
+def test_the_parties_shares_add_up_and_colorado_has_a_rank_in_every_year(answer):
+    shares = answer("Which party has moved more?")
+    ranks = answer("How did a chamber rank in an earlier year?")
+    assert shares.share_of_change.sum() == pytest.approx(1)
+    assert ranks.query("1996 <= year <= 2026")["rank"].between(1, 49).all()

@@ -6,7 +6,9 @@ import subprocess
 import duckdb
 import pytest
 
+from adding import load_source
 from helpers import contents, copy_of, dbt, dbt_command, query
+from polarization.common.errors import InputError
 
 
 @pytest.fixture
@@ -20,9 +22,9 @@ def home(sample, tmp_path):
 def test_a_var_takes_effect_in_a_partial_build_or_the_build_says_why_not(home, sample):
     flags, split = "from feature_correlations", "from ols_coefficients order by all"
     assert query(sample / "sample.duckdb", flags).is_flagged.any()
-    dbt(home, "build", "--select", "learn_flags+", flag_tolerance=0.9)
+    models = "learn_flags", "feature_correlations", "learn_ols", "ols_coefficients"
+    dbt(home, "run", "--select", *models, flag_tolerance=0.9, random_seed=1)
     assert not query(home / "sample.duckdb", flags).is_flagged.any()
-    dbt(home, "run", "--select", "learn_ols", "ols_coefficients", random_seed=1)
     assert not query(home / "sample.duckdb", split).equals(query(sample / "sample.duckdb", split))
 
     output = dbt(home, "build", "--select", "learn_flags+", passes=False, study_years=[2014])
@@ -62,7 +64,7 @@ def test_a_partial_build_copies_a_missing_export_back_and_a_reader_does_not_bloc
 
 
 def test_a_second_build_is_turned_away_and_a_kill_keeps_the_export(home):
-    with subprocess.Popen(**dbt_command(home, "build", repeated_splits=500)) as first:
+    with subprocess.Popen(**dbt_command(home, "build", "--full-refresh")) as first:
         try:
             assert any("OK created" in line for line in first.stdout)
             # Stopped, it holds the lock and leaves the processor to the second.
@@ -76,6 +78,5 @@ def test_a_second_build_is_turned_away_and_a_kill_keeps_the_export(home):
 
 
 def test_a_real_build_with_no_files_says_to_fetch(tmp_path):
-    assert "Run `polarization fetch`" in dbt(
-        tmp_path, "run", "--target", "real", "--select", "stg_acs", passes=False
-    )
+    with pytest.raises(InputError, match="Run `polarization fetch`"):
+        load_source(tmp_path / "data/raw", "acs")

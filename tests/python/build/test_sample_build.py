@@ -99,7 +99,17 @@ def test_each_kind_of_data_test_fails_on_bad_rows(sample, tmp_path):
             update party_positions set median = median + 1e-6 where party = 'democratic';
             update chamber_rankings set rank = 2 where rank = 1"""
         )
-    output = dbt(home, "test", "--select", "test_type:data", passes=False)
+    spoilt = "wilcoxon_tests", "model_scores", "chamber_polarization"
+    output = dbt(
+        home,
+        "test",
+        "--select",
+        "test_type:singular",
+        *(f"{name},test_type:data" for name in spoilt),
+        "--indirect-selection",
+        "eager",
+        passes=False,
+    )
     failures = " ".join(line for line in output.splitlines() if " FAIL " in line)
     for name in [
         "unique_key_wilcoxon",

@@ -103,7 +103,7 @@ def test_a_member_is_described_from_their_own_rows(real):
 
 def test_an_earlier_versions_export_asks_for_a_build(sample, tmp_path):
     with duckdb.connect(edited(sample, "sample", tmp_path)) as export:
-        export.execute("drop table key_votes")
+        export.execute("drop table national_changes")
     result = cli(tmp_path, "show", "ohio", "--sample")
     assert result.exit_code == 1
     assert "run `polarization build --sample` again." in result.stderr
