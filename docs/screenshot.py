@@ -9,6 +9,8 @@ from polarization.common.paths import export_dir
 
 WIDTH, HEIGHT = 760, 900
 VIEWS = {"brief": "state=OH", "member": "state=WY&id=bob-nicholas"}
+# Hidden, so that the votes fit in the picture.
+BEFORE_KEY_VOTES = "#member-body > :is(p:not([class]), figure) { display: none }"
 
 
 def main() -> None:
@@ -23,6 +25,7 @@ def main() -> None:
             page = browser.new_page(viewport={"width": WIDTH, "height": HEIGHT})
             page.goto(f"{report.as_uri()}#{view}?{choices}")
             page.wait_for_selector(f"#{view} table")
+            page.add_style_tag(content=BEFORE_KEY_VOTES)
             top = page.evaluate(
                 f"scrollY + document.getElementById('{view}').getBoundingClientRect().top"
             )

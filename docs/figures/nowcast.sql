@@ -38,11 +38,14 @@ from voted_score_errors where length(group_name) > 3 order by group_name
 
 -- halves
 with cases as (
-    select *, (predicted - actual) ** 2 as squared from nowcast_backtest
+    select *, (predicted - actual) ** 2 as squared,
+        sum(squared * case model when 'nowcast' then -1 when 'without_votes' then 1 end) over (partition by state, measure) > 0 as is_helped
+    from nowcast_backtest
     left join read_csv(getvariable('results') || '/../halves.csv') using (state)
     where design = 'rolling_stale' and is_headline and evidence = 'votes' and year <= 2020
 )
-select coalesce(half, 'all') as "group", measure, count(distinct state) as states, count(*) filter (model = 'nowcast') as cases,
+select coalesce(half, 'all') as "group", measure, count(distinct state) as states,
+    count(distinct state) filter (is_helped) as "where votes help", count(*) filter (model = 'nowcast') as cases,
     sqrt(sum(squared) filter (model = 'without_votes') / sum(squared) filter (model = 'last_value')) as without_votes,
     sqrt(sum(squared) filter (model = 'nowcast') / sum(squared) filter (model = 'last_value')) as nowcast,
     printf('%.0f%%', 100 * avg((actual between lower_80 and upper_80)::int) filter (model = 'nowcast')) as "inside 80%"

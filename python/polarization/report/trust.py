@@ -77,7 +77,7 @@ def describe_trust(tables: Tables) -> Trust:
         findings=_findings(tables, mode(horizons or [1])),
         evidence=[_about_evidence(tables, e, today[e]) for e in EVIDENCE if e in today],
         parts=[text for part in (_ranks, _parties, _voted) if (text := part(tables))],
-        caveats=_caveats(tables),
+        caveats=_caveats(tables, mode(horizons or [1])),
         tables=[
             horizons_table(tables, min(max(furthest, 4), 8)),
             errors_table(tables),
@@ -234,7 +234,7 @@ def _voted(tables: Tables) -> str:
     )
 
 
-def _caveats(tables: Tables) -> list[str]:
+def _caveats(tables: Tables, horizon: int) -> list[str]:
     caveats = []
     if unclear := [row for row in our_scores(tables) if includes_1(row)]:
         caveats.append(
@@ -249,6 +249,13 @@ def _caveats(tables: Tables) -> list[str]:
             caveats.append(
                 f"In the {name_of(row)}, the ranges of the {LABELS[row.measure].lower()} were too "
                 f"narrow: the 80% range held {percent(row.coverage_80)} of the time."
+            )
+    for far in backtests(tables, HorizonScore, evidence="all", horizon=horizon):
+        is_narrow = far.n >= FEWEST_CASES and (far.coverage_80 or 0) < _ENOUGH_COVERAGE
+        if is_narrow and far.design == rolling_design(tables):
+            caveats.append(
+                f"{capitalized(_years(horizon))} on in the {name_of(far)}, the 80% range of the "
+                f"{LABELS[far.measure].lower()} held only {percent(far.coverage_80)} of the time."
             )
     for change in backtests(tables, RangeCoverage, graded="change"):
         if change.n >= FEWEST_CASES and change.coverage_80 < _ENOUGH_COVERAGE:

@@ -6,9 +6,12 @@ parser says which those are. Any other query is always run.
 
 import json
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
+
+import duckdb
 
 from polarization.common.keys import key_for
 from polarization.skipping.ledger import WHOLE, Content, Ledger, Name, batches, of_states
@@ -19,10 +22,10 @@ _CLOCKS = {"current_date", "current_time", "current_timestamp", "localtime", "lo
 _SERIES = {"generate_series", "range", "unnest"}
 # DuckDB marks most unsteady functions, but not its macros, nor those that read its settings. It
 # also marks the forms of `+` and the like that take a time zone, which we let pass.
-_UNSTEADY = r"""select lower(function_name) as name from duckdb_functions() group by all
+_UNSTEADY = """select lower(function_name) as name from duckdb_functions() group by all
     having (bool_and(stability != 'CONSISTENT') and name != 'error')
-        or not (bool_and(internal) or starts_with(name, 'polarization_'))
         or regexp_matches(name, '^(current_|get(env|variable|_current)|(today|ago|age)$)')"""
+_FUNCTIONS = "select distinct lower(function_name) from duckdb_functions()"
 # The module behind the SQL functions whose names start with `polarization_`.
 _OUR_FUNCTIONS = "polarization.warehouse.functions"
 
@@ -94,25 +97,18 @@ class Queries:
         return known if len(known) == len(found) else None
 
     def _tables_in(self, sql: str) -> set[Name] | None:
-        nodes: list[dict[str, Any]] = []
-
-        def gather(node: dict[str, Any]) -> dict[str, Any]:
-            nodes.append(node)
-            return node
-
         with self._ledger.cursor() as cursor:
             parse = "select json_serialize_sql(?, skip_null := true, skip_empty := true)"
             [(tree,)] = cursor.execute(parse, [sql]).fetchall()
-        json.loads(tree, object_hook=gather)
-        if nodes[-1]["error"] or any(map(self._is_unsteady, nodes)):
+        nodes = list(_nodes(json.loads(tree), frozenset()))
+        if nodes[0][0]["error"] or any(self._is_unsteady(node) for node, _ in nodes):
             return None
-        steps = {step["key"] for node in nodes for step in node.get("cte_map", {}).get("map", ())}
-        named = {
+        return {
             (node.get("schema_name", ""), node["table_name"])
-            for node in nodes
+            for node, steps in nodes
             if node.get("type") == "BASE_TABLE"
+            and ("schema_name" in node or node["table_name"] not in steps)
         }
-        return named - {("", step) for step in steps}
 
     def _is_unsteady(self, node: dict[str, Any]) -> bool:
         if node.get("type") == "TABLE_FUNCTION":
@@ -126,8 +122,24 @@ class Queries:
 
     @cached_property
     def _unsteady_functions(self) -> set[str]:
-        with self._ledger.cursor() as cursor:
-            return {name for (name,) in cursor.sql(_UNSTEADY).fetchall()}
+        """Any that a user has added is among them, since we cannot see its code."""
+        with self._ledger.cursor() as warehouse, duckdb.connect() as bare:
+            asked = (bare, _UNSTEADY), (bare, _FUNCTIONS), (warehouse, _FUNCTIONS)
+            marked, built_in, known = ({n for (n,) in c.sql(q).fetchall()} for c, q in asked)
+        return marked | {name for name in known - built_in if not name.startswith("polarization_")}
+
+
+def _nodes(tree: object, steps: frozenset[str]) -> Iterator[tuple[dict[str, Any], frozenset[str]]]:
+    """Each node of a parsed query, with the names of the `with` steps that it can see."""
+    if isinstance(tree, dict):
+        yield tree, steps
+        for step in tree.get("cte_map", {}).get("map", ()):
+            yield from _nodes(step["value"], steps)
+            steps |= {step["key"]}
+        tree = [value for name, value in tree.items() if name != "cte_map"]
+    for branch in tree if isinstance(tree, list) else ():
+        if isinstance(branch, dict | list):
+            yield from _nodes(branch, steps)
 
 
 def _code_key(query: Query) -> str:

@@ -13,7 +13,7 @@ from pathlib import Path
 from polarization.common.paths import export_dir, home, project_dir, raw_dir, sha256
 
 _PROJECT_FOLDERS = ("analyses", "dbt_packages", "macros", "models", "seeds", "snapshots", "tests")
-_PROJECT_SUFFIXES = (".csv", ".md", ".py", ".sql", ".yaml", ".yml", ".dbtignore")
+_PROJECT_SUFFIXES = (".csv", ".md", ".py", ".sql", ".yaml", ".yml")
 _ENV_VAR = re.compile(rb"""env_var\(\s*['"](\w+)""")
 
 
@@ -79,8 +79,10 @@ def _counts(path: Path) -> bool:
 
 def _project_files() -> list[Path]:
     root = project_dir()
-    found = [*root.iterdir(), *(p for name in _PROJECT_FOLDERS for p in (root / name).rglob("*"))]
-    return [path for path in found if path.name.endswith(_PROJECT_SUFFIXES) and path.is_file()]
+    inner = (path for name in _PROJECT_FOLDERS for path in (root / name).rglob("*"))
+    found = [*root.glob("*.yml"), root / ".dbtignore"]
+    found += (path for path in inner if path.suffix in _PROJECT_SUFFIXES)
+    return [path for path in found if path.is_file()]
 
 
 def _period() -> list[object]:

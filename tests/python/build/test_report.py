@@ -295,6 +295,7 @@ def test_a_handful_of_cases_gets_no_interval_and_a_poor_test_is_owned_up_to(tabl
             "update nowcast_evidence_scores set n = if(evidence = 'seats', 5, 500)",
             "update nowcast_coverage set coverage_80 = 0.5 where design = 'vintage'",
             "update range_coverage set coverage_80 = 0.62 where graded = 'change'",
+            "update nowcast_horizon_scores set coverage_80 = 0.61 where horizon = 4",
             "update nowcast_summary set ratio_lower_95 = 0.5, ratio_upper_95 = if(design = 'vintage' and measure = 'party_gap' and graded = 'level', 1.05, 0.9)",
         )
     )
@@ -306,6 +307,7 @@ def test_a_handful_of_cases_gets_no_interval_and_a_poor_test_is_owned_up_to(tabl
     assert "for the party gap in the test from release 2018-07." in unclear
     assert any("too narrow: the 80% range held 50%" in caveat for caveat in trust.caveats)
     assert any("a change in the party gap held only 62%" in caveat for caveat in trust.caveats)
+    assert any(re.match("Four years on .* only 61%", caveat) for caveat in trust.caveats)
 
 
 def test_the_report_reads_only_the_tables_of_its_exposure(sample):

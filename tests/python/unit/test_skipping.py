@@ -187,7 +187,9 @@ def test_a_model_is_built_for_the_states_whose_rows_have_changed(warehouse):
         "select current_setting('threads') from {parent}",
         "select mine() from {parent}",
         "from {parent} using sample 1",
+        "select theirs(state) from {parent}",
         "from {parent}, other",
+        "with other as (from other) from {parent}, other",
         "from {parent}, memory.main.other",
         "from {parent}, '{file}'",
         "from {parent}, read_csv('{file}')",
@@ -197,6 +199,7 @@ def test_a_model_is_built_for_the_states_whose_rows_have_changed(warehouse):
 )
 def test_a_query_that_reads_anything_but_its_parents_is_never_skipped(warehouse, tmp_path, sql):
     warehouse.execute("create table other as select 1 as one; create macro mine() as random()")
+    warehouse.create_function("theirs", lambda text: text, ["varchar"], "varchar")
     (tmp_path / "a.csv").write_text("one\n1\n")
     sql = sql.format(parent=PARENT, file=tmp_path / "a.csv")
     assert [built(warehouse, sql, is_by_state=False) for _ in range(2)] == [[], []]
