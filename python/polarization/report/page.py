@@ -40,9 +40,12 @@ Remembered = Callable[[str, str, Callable[[], str]], str]
 
 
 def write_report(
-    export: duckdb.DuckDBPyConnection, path: Path, states: dict[str, str], remembered: Remembered
+    export: duckdb.DuckDBPyConnection,
+    path: Path,
+    states: dict[str, str] | None = None,
+    remembered: Remembered = lambda name, key, make: make(),
 ) -> None:
-    """`states` has the key of each state's file, by which the page knows one from another build."""
+    """With the key of each of the `states`' files, the page refuses one from another build."""
     tables = Tables(export)
     templates = Environment(
         loader=PackageLoader("polarization.report"),

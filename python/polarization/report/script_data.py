@@ -43,7 +43,7 @@ def script_data(tables: Tables, nation: Nation) -> dict[str, Any]:
     def point(row: Figure, ranking: Figure | Ranking) -> list[Any]:
         return [
             *_cells(row, _DOWNLOADED),
-            *(_cells(ranking, _RANKED) if ranking.rank else [None] * len(_RANKED)),
+            *_cells(ranking, _RANKED),
             packed(write_year(tables, row)),
             [[each.kind, each.label, packed(each.caution)] for each in tables.cautions(row)],
         ]
@@ -76,6 +76,7 @@ def script_data(tables: Tables, nation: Nation) -> dict[str, Any]:
             "call": (*state_files.CALL, "votes"),
             "shared": state_files.SHARED,
             "downloaded": _DOWNLOADED,
+            "ranked": _RANKED,
             "series": (*_DOWNLOADED, *_RANKED, "note", "cautions"),
         },
         "series": {

@@ -51,14 +51,15 @@ def state_keys(draft: Draft) -> dict[str, str]:
 def write_state_files(draft: Draft, keys: dict[str, str]) -> None:
     """Write `record-OH.js` and so on."""
     due = [item for item in keys.items() if not draft.keeps(_name(item[0]), item[1])]
-    in_parallel("Writing the states' votes", _write, due, draft.folder)
+    in_parallel("Writing the states' votes", write_state_file, due, draft.folder)
 
 
 def _name(state: str) -> str:
     return f"record-{state}.js"
 
 
-def _write(task: tuple[str, str], folder: Path) -> None:
+def write_state_file(task: tuple[str, str], folder: Path) -> None:
+    """For a state and its key, from the database in the same folder."""
     state, key = task
     with duckdb.connect(folder / DATABASE, read_only=True) as export:
         record = {"key": key, **_record(Tables(export), state)}

@@ -12,7 +12,7 @@ import pytest
 
 from helpers import cli, query
 from polarization.report.page import write_report
-from polarization.report.state_files import write_record
+from polarization.report.state_files import write_state_file
 from polarization.report.words import fixed
 from report_helpers import LAST_ROSTER, MARKUP, NAMES, SEARCHES, edited, exported, next_year
 
@@ -253,7 +253,10 @@ def test_the_table_downloads_whole(page, visit, real):
     warned = sql(real, "from chamber_overview where caution is not null")
     both = warned.merge(rows[rows.measure == "party_gap"], on=["state", "chamber", "year"])
     assert list(both.caution_x) == list(both.caution_y) == list(warned.caution)
-    assert list(rows.value) == pytest.approx(list(expected.value), abs=1e-6)
+    assert list(rows.is_stand_in) == list(expected.is_stand_in)
+    for name in ("value", "rank", "change_10y"):
+        ours, theirs = (list(table[name].astype(float)) for table in (rows, expected))
+        assert ours == pytest.approx(theirs, abs=1e-6, nan_ok=True)
 
 
 @pytest.mark.parametrize(
@@ -511,10 +514,11 @@ def test_a_title_a_question_and_an_address_stay_text(page, sample, tmp_path):
     )
     with duckdb.connect(path) as export:
         write_report(export, tmp_path / "report.html")
-        write_record(export, tmp_path / "record")
         [(state,)] = export.sql(
             "select min(state) from roll_calls where chamber = 'house'"
         ).fetchall()
+    write_state_file((state, ""), path.parent)
+    shutil.copy(path.with_name(f"record-{state}.js"), tmp_path)
     page.goto(f"{(tmp_path / 'report.html').as_uri()}#votes?state={state}")
     page.locator("#votes-body .calls a").first.click()
     assert page.inner_text("#vote-body").count(MARKUP) >= 2

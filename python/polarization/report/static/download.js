@@ -73,9 +73,10 @@ async function downloadChart(figure, format) {
 // Only the cautions need quoting: every other cell is a number or one of our own codes.
 function downloadTable() {
   const columns = data.columns.downloaded;
+  const last = ["is_stand_in", ...data.columns.ranked];
   const quoted = (row) => `"${cautionsOf(row).join(" ").replaceAll('"', '""')}"`;
   const rows = allSeries.flatMap(({ state, chamber, measure, rows: own }) =>
-    own.map((row) => [state, chamber, measure, ...columns.map((name) => row[name]), data.release, data.dataset, quoted(row)]));
-  const lines = [["state", "chamber", "measure", ...columns, "release", "dataset", "caution"], ...rows].map((row) => `${row.join(",")}\n`);
+    own.map((row) => [state, chamber, measure, ...columns.map((name) => row[name]), data.release, data.dataset, quoted(row), ...last.map((name) => row[name])]));
+  const lines = [["state", "chamber", "measure", ...columns, "release", "dataset", "caution", ...last], ...rows].map((row) => `${row.join(",")}\n`);
   save(new Blob(lines, { type: "text/csv" }), "chamber_polarization", "csv");
 }

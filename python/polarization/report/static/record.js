@@ -5,7 +5,7 @@ const LOADING = "loading";
 
 function takeRecord(state, text) {
   const { calls, texts, sittings, ...record } = JSON.parse(text);
-  if (record.key !== data.state_keys[state]) return loaded.set(state, "is from another build than this page");
+  if (data.state_keys && record.key !== data.state_keys[state]) return loaded.set(state, "is from another build than this page");
   const seat = ([number, party, counted, score]) => ({ person: record.people[number], party, counted, score });
   const seats = new Map(Object.entries(sittings).map(([key, rows]) => [key, rows.map(seat)]));
   record.calls = records("call", calls).map((call) => ({
