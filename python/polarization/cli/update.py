@@ -46,7 +46,7 @@ def update(mirror: Path | None, variables: str | None) -> None:
 
     before = Snapshot.of(export_dir("real"))
     exit_code = _build(["--vars", variables] if variables else [])
-    after = Snapshot.of(export_dir("real"))
+    after = before if exit_code is None else Snapshot.of(export_dir("real"))
     if exit_code is None:
         status = SOURCE_FAILED if failed else UP_TO_DATE
         lines = ["Nothing that is stored has changed." if failed else "Up to date."]

@@ -119,11 +119,9 @@ class Ledger:
         If it has, its entry is dropped until `made` is called.
         """
         entry, kept = self.recall(relation(name)), {}
-        if entry and any(entry["keys"].get(part) == key for part, key in keys.items()):
-            content = self.content(name)
-            if content and vars(content) == entry["content"]:
-                same = (part for part, key in keys.items() if entry["keys"].get(part) == key)
-                kept = {part: entry["warnings"].get(part, {}) for part in same}
+        same = [part for part, key in keys.items() if entry and entry["keys"].get(part) == key]
+        if same and (content := self.content(name)) and vars(content) == entry["content"]:
+            kept = {part: entry["warnings"].get(part, {}) for part in same}
         if kept and entry["keys"] == keys:
             return kept, True
         self._contents.pop(name, None)

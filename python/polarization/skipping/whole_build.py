@@ -29,11 +29,12 @@ class WholeBuild:
         named = {name.decode() for text in project.values() for name in _ENV_VAR.findall(text)}
         package = Path(__file__).parents[1]
         stored = [] if target == "sample" else stored_paths()
-        others = [*(path for path in package.rglob("*") if path.suffix != ".pyc"), *stored]
+        code = (path for path in package.rglob("*") if path.suffix != ".pyc")
+        others = [path for path in (*code, *stored) if path.name != "__pycache__"]
         facts = [
             arguments,
             {path: hashlib.sha256(text).hexdigest() for path, text in project.items()},
-            {str(path): path.is_file() and sha256(path) for path in others if _counts(path)},
+            {str(path): path.is_file() and sha256(path) for path in others},
             {name: text for name, text in os.environ.items() if name in named or "DBT_" in name},
             sorted(path.name for folder in sys.path for path in Path(folder).glob("*.dist-info")),
             sys.version,
@@ -71,10 +72,6 @@ def stored_paths() -> list[Path]:
     """All that is in `data/raw/`, any of whose folders may be a link."""
     folders = list(raw_dir().glob("*"))
     return [*folders, *(path for folder in folders for path in folder.rglob("*"))]
-
-
-def _counts(path: Path) -> bool:
-    return path.name != "__pycache__"
 
 
 def _project_files() -> list[Path]:
