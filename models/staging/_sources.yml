@@ -45,6 +45,8 @@ sources:
             error_after: {count: 730, period: day}
       - name: roll_call_ids
         description: The roll calls of each file that stood when it came in, with their lasting ids.
+        config:
+          meta: {materialization: view}
       - name: voters
         description: Who each voter is, a row for each session.
       - name: acs

@@ -71,6 +71,7 @@ class Plugin(BasePlugin):
             self._first_connection = duckdb.connect(path, config=config)
             # Holding the warehouse's lock, this is the only process that may touch its exports.
             mend(exports)
+            self._follows_on = bool(hooks.whole and hooks.whole.follows_on())
         except (OSError, duckdb.IOException) as error:
             if _LOCKED.search(str(error)):
                 raise DbtRuntimeError(
@@ -81,7 +82,7 @@ class Plugin(BasePlugin):
 
     def configure_connection(self, conn: duckdb.DuckDBPyConnection) -> None:
         def hook(step: str, arguments: str) -> str:
-            return hooks.call(conn, step, arguments)
+            return hooks.call(conn, step, arguments, self._follows_on)
 
         conn.create_function("polarization_hook", hook, side_effects=True)
         add_functions(conn)

@@ -129,6 +129,10 @@ def _run(arguments: list[str], whole: WholeBuild | None) -> NoReturn:
     from dbt.cli.main import cli, dbtRunner
 
     from polarization.cli.summary import Summary
+    from polarization.warehouse import hooks, visits
+
+    hooks.whole = whole
+    visits.pass_over_unchanged_nodes()
 
     flags = {argument.partition("=")[0] for argument in arguments}
     if flags & _OUTPUT_FLAGS or any(map(os.environ.get, _OUTPUT_VARIABLES)):

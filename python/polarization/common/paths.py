@@ -6,6 +6,8 @@ from pathlib import Path
 
 # The DuckDB file in an export.
 DATABASE = "polarization.duckdb"
+_LARGE = 10**6
+_hashes: dict[tuple[int, ...], str] = {}
 
 
 def project_dir() -> Path:
@@ -24,8 +26,16 @@ def raw_dir() -> Path:
 
 
 def sha256(path: Path) -> str:
+    """A build asks for each file's several times, so a large one is read once."""
+    found = path.stat()
+    stamp = found.st_dev, found.st_ino, found.st_size, found.st_mtime_ns
+    if stamp in _hashes:
+        return _hashes[stamp]
     with path.open("rb") as file:
-        return hashlib.file_digest(file, "sha256").hexdigest()
+        digest = hashlib.file_digest(file, "sha256").hexdigest()
+    if found.st_size >= _LARGE and found.st_ino:
+        _hashes[stamp] = digest
+    return digest
 
 
 def export_dir(target: str) -> Path:

@@ -8,8 +8,7 @@ from typing import Any
 
 import duckdb
 
-from polarization.common.paths import DATABASE
-from polarization.export.written import hash_of
+from polarization.common.paths import DATABASE, sha256
 from polarization.skipping.ledger import Content, Ledger, Name
 
 
@@ -35,7 +34,7 @@ class Draft:
         """What the live file of this name was made from, if it is still as we wrote it."""
         entry, path = self.ledger.recall(f"file {name}"), self.live / name
         is_ours = entry and path.is_file() and not path.is_symlink()
-        return entry["key"] if is_ours and hash_of(path) == entry["sha256"] else None
+        return entry["key"] if is_ours and sha256(path) == entry["sha256"] else None
 
     def made(self, name: str, key: object) -> None:
         self._keys[name] = key
@@ -61,7 +60,7 @@ class Draft:
     def note_files(self) -> None:
         self.ledger.note(
             {
-                f"file {name}": {"key": key, "sha256": hash_of(self.folder / name)}
+                f"file {name}": {"key": key, "sha256": sha256(self.folder / name)}
                 for name, key in self._keys.items()
             }
         )

@@ -17,21 +17,10 @@ from polarization.export.spreadsheet import write_csv
 RECORD = ".polarization-files.json"
 # DuckDB's log of changes that a program has made, and that the database file does not hold yet.
 WAL = f"{DATABASE}.wal"
-_LARGE = 10**6
-_hashes: dict[tuple[int, ...], str] = {}
-
-
-def hash_of(path: Path) -> str:
-    """An export asks for each file's several times, so a large one is read once."""
-    found = path.stat()
-    stamp = found.st_dev, found.st_ino, found.st_size, found.st_mtime_ns
-    if found.st_size < _LARGE or not found.st_ino or stamp not in _hashes:
-        _hashes[stamp] = sha256(path)
-    return _hashes[stamp]
 
 
 def write_record(folder: Path, names: Iterable[str], path: Path) -> None:
-    hashes = {name: hash_of(folder / name) for name in sorted(names)}
+    hashes = {name: sha256(folder / name) for name in sorted(names)}
     path.write_text(json.dumps(hashes, indent=2), encoding="utf-8")
 
 
@@ -48,7 +37,7 @@ def written_files(folder: Path) -> set[str]:
         hashes = recorded(folder)
     except (FileNotFoundError, TypeError, ValueError):
         return files & _unlisted_files(folder)
-    return {name for name in files & hashes.keys() if hash_of(folder / name) == hashes[name]}
+    return {name for name in files & hashes.keys() if sha256(folder / name) == hashes[name]}
 
 
 def _unlisted_files(folder: Path) -> set[str]:

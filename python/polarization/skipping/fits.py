@@ -86,6 +86,8 @@ def store(ledger: Ledger, warehouse: DuckDBPyConnection, name: Name, fit: Fit) -
     keys = {part: key_for(__name__, code, own) for part, own in zip(fit.parts, seen, strict=True)}
     # We cannot tell whether anyone else's code has changed.
     is_ours = module.startswith("polarization.")
+    if is_ours:
+        ledger.made_by[name] = code
     warnings, is_unchanged = ledger.standing(name, keys if is_ours else {})
     if not is_unchanged:
         kept, due = list(warnings), [part for part in fit.parts if part not in warnings]
@@ -93,8 +95,6 @@ def store(ledger: Ledger, warehouse: DuckDBPyConnection, name: Name, fit: Fit) -
         _merge(warehouse, name, kept, [rows for rows, _ in results])
         warnings |= {part: said for part, (_, said) in zip(due, results, strict=True)}
         ledger.made(name, keys, warnings)
-    if is_ours:
-        ledger.made_by[name] = code
     for part in fit.parts:
         warn_of(warnings[part])
     return is_unchanged

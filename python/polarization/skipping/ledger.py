@@ -7,7 +7,7 @@ So neither a kill nor an edit by hand can make a stale table look fresh.
 import json
 import threading
 from collections import defaultdict
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import duckdb
@@ -22,6 +22,7 @@ WHOLE = ""
 Warnings = dict[str, str]
 # So many states are taken at a time, which bounds the memory.
 _BATCH = 10
+_STATE = "coalesce(state::varchar, '')"
 
 
 @dataclass(frozen=True)
@@ -40,10 +41,10 @@ class Content:
             for name, kind in zip(map(identifier, rows.columns), rows.types, strict=True)
         )
         has_states = "state" in rows.columns
-        part = "coalesce(state::varchar, '')" if has_states else "''"
+        part = _STATE if has_states else "''"
         total = f"concat(count(*), ' ', sum(hash(hash({', '.join(cells)}))))"
         parts = dict(sorted(rows.aggregate(f"{part}, {total}", "all").fetchall(), key=str))
-        return cls(repr([*rows.columns, *map(str, rows.types)]), parts, has_states)
+        return cls(_layout(rows), parts, has_states)
 
     def part(self, state: str) -> object:
         """What one state's work, or else the whole's, can see of the table."""
@@ -59,9 +60,20 @@ class Content:
 
 
 class Ledger:
-    """One build's. With `is_fresh` it remembers nothing, and so all is done again."""
+    """One build's. With `is_fresh` it remembers nothing, and so all is done again.
 
-    def __init__(self, warehouse: duckdb.DuckDBPyConnection, schema: str, is_fresh: bool) -> None:
+    It `is_trusted` if the code and the warehouse are as the last whole build left them. A table
+    then still has the hash in its entry, and is not read to make sure.
+    """
+
+    def __init__(
+        self,
+        warehouse: duckdb.DuckDBPyConnection,
+        schema: str,
+        is_fresh: bool,
+        is_trusted: bool = False,
+    ) -> None:
+        self.is_trusted = is_trusted
         self._warehouse, self._table = warehouse.cursor(), f"{identifier(schema)}.built_from"
         self._warehouse.execute(
             f"""create schema if not exists {identifier(schema)};
@@ -71,7 +83,10 @@ class Ledger:
             self._warehouse.execute(f"delete from {self._table}")
         rows = self._warehouse.sql(f"from {self._table}").fetchall()
         self._entries: dict[str, Any] = {work: json.loads(entry) for work, entry in rows}
+        self._earlier = dict(self._entries)
         self._contents: dict[Name, Content | None] = {}
+        # Of each table that is being made again, the content of the states that it keeps.
+        self._kept: dict[Name, Content] = {}
         self._lock, self._hashing = threading.Lock(), defaultdict[Name, Any](threading.Lock)
         # The key of the code behind each table that this build has made or kept by the rule.
         self.made_by: dict[Name, str] = {}
@@ -99,7 +114,8 @@ class Ledger:
         """None if there is no such table. Ask only once this build is done with making it."""
         with self._hashing[name]:
             if name not in self._contents:
-                self._contents[name] = self._read(name)
+                entry = self.is_trusted and self.recall(relation(name))
+                self._contents[name] = Content(**entry["content"]) if entry else self._read(name)
             return self._contents[name]
 
     def vouch(self, name: Name, content: Content) -> None:
@@ -109,9 +125,16 @@ class Ledger:
     def _read(self, name: Name) -> Content | None:
         with self.cursor() as cursor:
             try:
-                return Content.of(cursor.sql(f"from {relation(name)}"))
+                rows = cursor.sql(f"from {relation(name)}")
             except duckdb.CatalogException:
                 return None
+            kept = self._kept.pop(name, None)
+            if not kept or not kept.states or kept.layout != _layout(rows):
+                return Content.of(rows)
+            found = rows.aggregate(_STATE, "all").fetchall()
+            due = sorted({state for (state,) in found} - kept.parts.keys())
+            new = Content.of(rows if WHOLE in due else rows.filter(of_states(due or [WHOLE])))
+            return replace(kept, parts=dict(sorted((kept.parts | new.parts).items(), key=str)))
 
     def standing(self, name: Name, keys: dict[str, str]) -> tuple[dict[str, Warnings], bool]:
         """The parts of a table that were made from these keys, and whether it has no others.
@@ -122,8 +145,10 @@ class Ledger:
         same = [part for part, key in keys.items() if entry and entry["keys"].get(part) == key]
         if same and (content := self.content(name)) and vars(content) == entry["content"]:
             kept = {part: entry["warnings"].get(part, {}) for part in same}
-        if kept and entry["keys"] == keys:
-            return kept, True
+            if entry["keys"] == keys:
+                return kept, True
+            parts = {state: own for state, own in content.parts.items() if state in kept}
+            self._kept[name] = replace(content, parts=parts)
         self._contents.pop(name, None)
         self.note({relation(name): None})
         return kept, False
@@ -132,7 +157,25 @@ class Ledger:
         content = self.content(name)
         assert content
         said = {part: own for part, own in warnings.items() if own}
-        self.note({relation(name): {"keys": keys, "content": vars(content), "warnings": said}})
+        entry = {"keys": keys, "content": vars(content), "warnings": said}
+        self.note({relation(name): entry | {"code": self.made_by.get(name)}})
+
+    def is_as_before(self, name: Name) -> bool:
+        """Whether a table that this build is done with has the rows that the last one left."""
+        before, now = self._earlier.get(relation(name)), self.recall(relation(name))
+        return bool(before and now and before["content"] == now["content"])
+
+    def carry_over(self, name: Name) -> list[Warnings] | None:
+        """Let a table stand as the last build made it, and give its warnings. None if it cannot."""
+        entry = self.recall(relation(name))
+        if not (entry and entry.get("code")):
+            return None
+        self.made_by[name] = entry["code"]
+        return list(entry["warnings"].values())
+
+
+def _layout(rows: duckdb.DuckDBPyRelation) -> str:
+    return repr([*rows.columns, *map(str, rows.types)])
 
 
 def relation(name: Name) -> str:

@@ -84,8 +84,16 @@ class Queries:
         self.tests[test] = _key(_code_key(query), parents, WHOLE)
         return bool(self._ledger.recall(test) == self.tests[test])
 
+    def carry_over(self, test: str) -> bool:
+        """Let a test stand, if it passed in the last build."""
+        if key := self._ledger.recall(test):
+            self.tests[test] = key
+        return bool(key)
+
     def note_passes(self, passed: list[str]) -> None:
-        self._ledger.note({test: self.tests[test] for test in passed if test in self.tests})
+        self._ledger.note(
+            {test: key if test in passed else None for test, key in self.tests.items()}
+        )
 
     def _parents(self, query: Query) -> dict[str, Content] | None:
         """None unless they are all that the query reads."""

@@ -5,10 +5,12 @@ import json
 import os
 import re
 import sys
+from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import UTC, date, datetime
 from pathlib import Path
+from typing import Any
 
 from polarization.common.paths import export_dir, home, project_dir, raw_dir, sha256
 
@@ -20,8 +22,9 @@ _ENV_VAR = re.compile(rb"""env_var\(\s*['"](\w+)""")
 @dataclass(frozen=True)
 class WholeBuild:
     target: str
-    # Of all that a build reads, taken before it starts.
-    key: str
+    # Keys, taken before the build starts: of the stored files, and of all else that it reads.
+    stored: str
+    setup: str
 
     @classmethod
     def of(cls, target: str, arguments: list[str]) -> "WholeBuild":
@@ -30,42 +33,64 @@ class WholeBuild:
         package = Path(__file__).parents[1]
         stored = [] if target == "sample" else stored_paths()
         code = (path for path in package.rglob("*") if path.suffix != ".pyc")
-        others = [path for path in (*code, *stored) if path.name != "__pycache__"]
         facts = [
             arguments,
             {path: hashlib.sha256(text).hexdigest() for path, text in project.items()},
-            {str(path): path.is_file() and sha256(path) for path in others},
+            _hashes(path for path in code if path.name != "__pycache__"),
             {name: text for name, text in os.environ.items() if name in named or "DBT_" in name},
             sorted(path.name for folder in sys.path for path in Path(folder).glob("*.dist-info")),
             sys.version,
             _period(),
         ]
-        return cls(target, hashlib.sha256(json.dumps(facts, sort_keys=True).encode()).hexdigest())
+        return cls(target, _key(_hashes(stored)), _key(facts))
 
     @property
     def _note(self) -> Path:
         return home() / "target" / f"last_{self.target}_build.json"
 
-    def recall(self) -> list[str] | None:
-        """What the last build said, if this one would do the same."""
+    def _last(self) -> Any:
+        """The last build's note, if nothing has changed since but stored or exported files."""
         with suppress(OSError, ValueError, KeyError, TypeError):
             last = json.loads(self._note.read_bytes())
-            if last["key"] == self.key and last["results"] == self._results(last["files"]):
+            if last["setup"] == self.setup and last["warehouse"] == self._warehouse():
+                return last
+        return None
+
+    def follows_on(self) -> bool:
+        return bool(self._last())
+
+    def recall(self) -> list[str] | None:
+        """What the last build said, if this one would do the same."""
+        with suppress(OSError, KeyError, TypeError):
+            last = self._last()
+            if last["stored"] == self.stored and last["export"] == self._export(last["export"]):
                 return list(last["said"])
         return None
 
     def note(self, files: list[str], said: list[str]) -> None:
         """Call it once the warehouse is closed. `files` are those of the export."""
         with suppress(OSError):
-            last = {"key": self.key, "files": files, "results": self._results(files), "said": said}
-            self._note.write_text(json.dumps(last), encoding="utf-8")
+            left = {"warehouse": self._warehouse(), "export": self._export(files), "said": said}
+            self._note.write_text(json.dumps(vars(self) | left), encoding="utf-8")
 
-    def _results(self, files: list[str]) -> list[object]:
+    def _warehouse(self) -> list[list[int]]:
         """A database's log holds changes that its file does not have yet."""
-        warehouse, export = home() / f"{self.target}.duckdb", export_dir(self.target)
-        logs = [*home().glob(f"{warehouse.name}.wal"), *export.glob("*.duckdb.wal")]
-        stamps = [[path.stat().st_size, path.stat().st_mtime_ns] for path in (warehouse, *logs)]
-        return [stamps, [sha256(export / name) for name in files]]
+        path = home() / f"{self.target}.duckdb"
+        found = (own.stat() for own in (path, *home().glob(f"{path.name}.wal")))
+        return [[own.st_size, own.st_mtime_ns] for own in found]
+
+    def _export(self, files: Iterable[str]) -> dict[str, str]:
+        folder = export_dir(self.target)
+        logs = (path.name for path in folder.glob("*.duckdb.wal"))
+        return {name: sha256(folder / name) for name in (*files, *logs)}
+
+
+def _key(facts: object) -> str:
+    return hashlib.sha256(json.dumps(facts, sort_keys=True).encode()).hexdigest()
+
+
+def _hashes(paths: Iterable[Path]) -> dict[str, object]:
+    return {str(path): path.is_file() and sha256(path) for path in paths}
 
 
 def stored_paths() -> list[Path]:

@@ -13,6 +13,7 @@ from polarization.export.database import PublicTable
 from polarization.export.writing import export_warehouse
 from polarization.skipping.ledger import Ledger, Name
 from polarization.skipping.queries import Queries, Query
+from polarization.skipping.whole_build import WholeBuild
 from polarization.warehouse import settings
 
 
@@ -65,13 +66,15 @@ class Build:
 
 # dbt runs one build at a time in a process, and a Python model has no other way to reach it.
 build: Build | None = None
+# Set by a plain `polarization build`.
+whole: WholeBuild | None = None
 
 
-def call(warehouse: duckdb.DuckDBPyConnection, step: str, arguments: str) -> str:
+def call(warehouse: duckdb.DuckDBPyConnection, step: str, arguments: str, is_trusted: bool) -> str:
     """Run a step, from JSON to JSON. DuckDB would bury a raised message in a traceback."""
     try:
         if step == "start":
-            _start(warehouse, **json.loads(arguments))
+            _start(warehouse, **json.loads(arguments), is_trusted=is_trusted)
             return json.dumps({"result": None})
         return json.dumps({"result": getattr(build, step)(**json.loads(arguments))})
     except Exception as error:
@@ -98,13 +101,14 @@ def _start(
     project_dir: str,
     invocation: str,
     is_fresh: bool,
+    is_trusted: bool,
 ) -> None:
     global build
     settings.warn_of_misspellings(our_vars, given_vars, Path(project_dir, "dbt_project.yml"))
     graph = {key: settings.Model(**model) for key, model in models.items()}
     with warehouse.cursor() as cursor:
         settings.start(cursor, graph, settings_sql, given_vars, invocation)
-    ledger = Ledger(warehouse, graph[settings.SETTINGS].schema, is_fresh)
+    ledger = Ledger(warehouse, graph[settings.SETTINGS].schema, is_fresh, is_trusted)
     build = Build(ledger, Queries(ledger))
 
 

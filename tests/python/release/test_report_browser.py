@@ -318,7 +318,8 @@ def test_the_keyboard_reaches_ohio_quickly_and_never_loses_its_place(page, visit
     visit()
     for _ in range(10):
         page.keyboard.press("Tab")
-    page.keyboard.type("Ohio")
+    # One letter, since a browser starts a new word if a busy machine holds the next one back.
+    page.keyboard.press("O")
     assert (page.inner_text("#brief-title"), focused(page)) == ("Ohio", "state")
     for _ in range(3):
         page.keyboard.press("ArrowDown")

@@ -33,26 +33,37 @@ class Standing:
 
 def standings(store: Store, records: list[Record]) -> list[Standing]:
     """`records` must hold all the files that could replace any of them."""
-    later: dict[str, pd.Series] = {}
+    ranked = sorted(records, key=lambda r: (r.file.precedence, r.file.name), reverse=True)
+    given = {r.file.name: subjects(store, r) for r in ranked if not (r.refusal or r.verdict.unused)}
+    replaced = _replaced(given)
     releases: dict[tuple[str, str | None], str] = {}
     found = {}
-    for record in sorted(records, key=lambda r: (r.file.precedence, r.file.name), reverse=True):
+    for record in ranked:
         file = record.file
         if cause := record.refusal or record.verdict.unused:
             found[file.name] = Standing(record, SKIPPED, without_name(cause, record))
             continue
-        total, replacing = 0, list[str]()
+        total, replacing = sum(map(len, given[file.name].values())), list[str]()
         if record.release:
-            total, rival = 1, releases.setdefault((file.folder, record.release), file.name)
+            total, rival = total + 1, releases.setdefault((file.folder, record.release), file.name)
             replacing = [rival] * (rival != file.name)
-        for family, own in subjects(store, record).items():
-            known = later.get(family, pd.Series(dtype=object))
-            taken = known.index.get_indexer(own)
-            total, replacing = total + len(own), replacing + known.iloc[taken[taken >= 0]].tolist()
-            gained = pd.Series(file.name, own[taken < 0], object)
-            later[family] = pd.concat([known, gained]) if len(known) else gained
+        for family in given[file.name]:
+            replacing += replaced[file.name, family]
         found[file.name] = _standing(record, total, replacing)
     return [found[record.file.name] for record in records]
+
+
+def _replaced(given: dict[str, dict[str, np.ndarray]]) -> dict[tuple[str, str], list[str]]:
+    """For each thing of a file's that one before it in `given` has too, the first such file."""
+    found = {}
+    for family in {family for own in given.values() for family in own}:
+        things = {name: own[family] for name, own in given.items() if family in own}
+        names, sizes = np.array(list(things), object), list(map(len, things.values()))
+        givers = pd.Series(np.repeat(range(len(names)), sizes))
+        firsts = givers.groupby(np.concatenate(list(things.values())), sort=False).transform("min")
+        for at, first in enumerate(np.split(firsts.to_numpy(), np.cumsum(sizes)[:-1])):
+            found[names[at], family] = names[first[first != at]].tolist()
+    return found
 
 
 def subjects(store: Store, record: Record) -> dict[str, np.ndarray]:

@@ -1,0 +1,62 @@
+"""Keep dbt from compiling a node that can only give what it gave in the last build.
+
+dbt takes as long over a node that it then skips as over most that it builds. It has no public way
+to pass one over in the middle of a build, so we extend its runners.
+"""
+
+from typing import Any
+
+from dbt.artifacts.resources.types import NodeType
+from dbt.artifacts.schemas.results import RunStatus, TestStatus
+from dbt.artifacts.schemas.run import RunResult
+from dbt.task.build import BuildTask
+
+from polarization.notices import warn_of
+from polarization.warehouse import hooks
+
+
+def pass_over_unchanged_nodes() -> None:
+    for kind in (NodeType.Model, NodeType.Seed, NodeType.Test):
+        runner = BuildTask.RUNNER_MAP[kind]
+        BuildTask.RUNNER_MAP[kind] = type(runner.__name__, (_PassingOver, runner), {})
+
+
+class _PassingOver:
+    node: Any
+
+    def compile_and_execute(self, manifest: Any, context: Any) -> Any:
+        if not _stands(self.node, manifest):
+            return super().compile_and_execute(manifest, context)  # type: ignore[misc]
+        is_test = self.node.resource_type == NodeType.Test
+        return RunResult(
+            node=self.node,
+            status=TestStatus.Pass if is_test else RunStatus.Success,
+            message=None if is_test else "UNCHANGED",
+            failures=0 if is_test else None,
+            timing=[],
+            thread_id="",
+            execution_time=0,
+            adapter_response={},
+        )
+
+
+def _stands(node: Any, manifest: Any) -> bool:
+    """Only the stored files have changed since the last build, so every seed is as it was."""
+    build = hooks.build
+    if not (build and build.ledger.is_trusted):
+        return False
+    if node.resource_type == NodeType.Seed:
+        return True
+    for key in node.depends_on.nodes:
+        if (parent := manifest.nodes.get(key)) is None:
+            # A source, which dbt loads as it compiles the node.
+            return False
+        is_seed = parent.resource_type == NodeType.Seed
+        if not (is_seed or build.ledger.is_as_before((parent.schema, parent.alias))):
+            return False
+    if node.resource_type == NodeType.Test:
+        return build.queries.carry_over(node.unique_id)
+    warnings = build.ledger.carry_over((node.schema, node.alias))
+    for own in warnings or ():
+        warn_of(own)
+    return warnings is not None
