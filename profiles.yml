@@ -5,8 +5,8 @@ polarization:
     sample: &shared
       type: duckdb
       path: "{{ env_var('POLARIZATION_HOME', '.') }}/sample.duckdb"
-      # A slow Python model waits for worker processes, and leaves its core to the other threads.
-      threads: 4
+      # Several only wait for worker processes, which read the files and do the slow fits.
+      threads: 6
       config_options:
         # BI drivers lag: DuckDB 2's own format opens in no 1.x client.
         storage_compatibility_version: v1.0.0

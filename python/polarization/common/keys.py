@@ -1,6 +1,5 @@
 """Keys that stand for some code together with what it is given."""
 
-import ast
 import hashlib
 import re
 from functools import cache
@@ -10,6 +9,7 @@ from pathlib import Path
 from polarization.common.reference import seed_path
 
 _ROOT = Path(__file__).parents[2]
+_IMPORT = re.compile(r"(?:from|import) (polarization[\w.]*)(?: import (\([^)]*|.*))?")
 _LIBRARIES = (
     *("beautifulsoup4", "dbt-core", "dbt-duckdb", "duckdb", "nicknames", "numpy", "openpyxl"),
     *("pandas", "pyarrow", "python-dateutil", "pyyaml", "rapidfuzz", "rdata", "scikit-learn"),
@@ -47,16 +47,14 @@ def files_behind(module: str) -> set[Path]:
         if file.is_file() and file not in files:
             code = file.read_text(encoding="utf-8")
             files |= {file, *map(seed_path, re.findall(r'\bseed\("(\w+)"\)', code))}
-            waiting += (name for name in _imports(code) if name.startswith("polarization."))
+            waiting += _imports(code)
     return files
 
 
-@cache
 def _imports(code: str) -> list[str]:
-    names: list[str] = []
-    for node in ast.walk(ast.parse(code)):
-        if isinstance(node, ast.ImportFrom):
-            names += (str(node.module), *(f"{node.module}.{each.name}" for each in node.names))
-        elif isinstance(node, ast.Import):
-            names += (each.name for each in node.names)
-    return names
+    """By a pattern, since parsing every module would add seconds to each command."""
+    return [
+        name
+        for module, imported in _IMPORT.findall(code)
+        for name in (module, *(f"{module}.{each}" for each in re.findall(r"\w+", imported)))
+    ]

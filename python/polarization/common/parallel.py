@@ -47,25 +47,27 @@ def prepare() -> None:
     warnings.showwarning = show_warning
 
 
-def _start() -> None:
+def _start(niceness: int) -> None:
     # Ctrl-C then ends a worker at once and in silence, and with it the wait for its results.
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     prepare()
-    # dbt's own process hands out the work, so it comes first.
     if sys.platform != "win32":
-        os.nice(5)
+        os.nice(niceness)
 
 
 @cache
 def _workers() -> ProcessPoolExecutor:
-    return _pool(min(cpu_count(), _MOST_WORKERS))
+    # dbt's own process hands out the work, so it comes first.
+    return _pool(min(cpu_count(), _MOST_WORKERS), niceness=5)
 
 
-def _pool(count: int) -> ProcessPoolExecutor:
+def _pool(count: int, niceness: int) -> ProcessPoolExecutor:
     warnings.showwarning = show_warning
     # TensorFlow's threads would spin while they wait for each other.
     env = {"TF_NUM_INTRAOP_THREADS": "1"}
-    return ProcessPoolExecutor(count, timeout=_IDLE_SECONDS, initializer=_start, env=env)
+    return ProcessPoolExecutor(
+        count, timeout=_IDLE_SECONDS, initializer=_start, initargs=(niceness,), env=env
+    )
 
 
 def stop() -> None:
@@ -85,7 +87,8 @@ def submit(work: Callable[..., Any], *arguments: object) -> Future[Any]:
 @contextmanager
 def own_worker() -> Iterator[Callable[..., Future[Any]]]:
     """A `submit` for work that leaves its process large, as TensorFlow does."""
-    pool = _pool(1)
+    # The sooner it ends, the sooner its memory is free.
+    pool = _pool(1, niceness=0)
     try:
         yield partial(_submit_to, pool)
     finally:

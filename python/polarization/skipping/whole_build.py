@@ -32,17 +32,23 @@ class WholeBuild:
         named = {name.decode() for text in project.values() for name in _ENV_VAR.findall(text)}
         package = Path(__file__).parents[1]
         stored = [] if target == "sample" else stored_paths()
+        # A home that has been moved keeps its tables, though not what was said of its export.
+        variables = {
+            name: text.replace(str(home()), "")
+            for name, text in os.environ.items()
+            if name in named or "DBT_" in name
+        }
         code = (path for path in package.rglob("*") if path.suffix != ".pyc")
         facts = [
             arguments,
             {path: hashlib.sha256(text).hexdigest() for path, text in project.items()},
             _hashes(path for path in code if path.name != "__pycache__"),
-            {name: text for name, text in os.environ.items() if name in named or "DBT_" in name},
+            variables,
             sorted(path.name for folder in sys.path for path in Path(folder).glob("*.dist-info")),
             sys.version,
             _period(),
         ]
-        return cls(target, _key(_hashes(stored)), _key(facts))
+        return cls(target, _key([str(home()), _hashes(stored)]), _key(facts))
 
     @property
     def _note(self) -> Path:

@@ -6,6 +6,7 @@ Only a few states' members and votes are followed, and an empty mirror keeps it 
 
 import json
 import os
+import re
 import shutil
 import subprocess
 
@@ -15,7 +16,18 @@ import pytest
 from test_fetch_votes import KEY, Api
 
 import dataverse
-from helpers import BIN, FEW_STATES, ROOT, code_blocks, dbt_command, hurried, query, with_few_votes
+from adding import add
+from helpers import (
+    BIN,
+    FEW_STATES,
+    ROOT,
+    build,
+    code_blocks,
+    dbt_command,
+    hurried,
+    query,
+    with_few_votes,
+)
 
 LATER = "2026-06"
 NEWCOMERS = ["Ansa Quillby", "Bram Drumholt", "Cato Vexley", "Dova Marrowby"]
@@ -206,3 +218,48 @@ def test_freshness_dates_the_evidence_and_one_list_does_not_make_the_rosters_fre
         "rosters": "2026-05-01",
         "presidential_returns": "2024-11-01",
     }
+
+
+def test_a_mended_roster_reaches_no_backtest_no_study_and_no_other_states_file(home, tmp_path):
+    project = {"PYTHONPATH": str(home.parent / "project/python")}
+    home = shutil.copytree(home, tmp_path / "home", symlinks=True)
+    roster = query(
+        home / "real.duckdb",
+        """select state, year, openstates_id as id, name, party as current_party,
+            chamber as current_chamber, district as current_district
+        from staging.stg_rosters where state = 'AZ' and year = 2026 order by all""",
+    )
+    roster.loc[0, ["id", "name"]] = "ocd-person/invented", "Ivy Invented"
+    assert add(home, "az.csv", roster.to_csv(index=False)).exit_code == 0
+    folder = home / "exports/real"
+    before = {path.name: path.stat().st_mtime_ns for path in folder.iterdir()}
+
+    def models_built(*arguments):
+        build(home, *arguments, **project)
+        results = json.loads((home / "target/run_results.json").read_text())["results"]
+        models = {
+            own["unique_id"].split(".")[2]: own
+            for own in results
+            if own["unique_id"].startswith("model")
+        }
+        visited = {name for name, own in models.items() if own["timing"]}
+        return {name for name in visited if models[name]["message"] != "UNCHANGED"}, visited
+
+    built, visited = models_built()
+    assert {"learn_today", "legislator_scores"} < built
+    past = "backtest|^nowcast_|int_nowcast_|chamber_model|guess_models|survey|study|_ols|range_cov"
+    assert not [name for name in built if re.search(past, name)]
+    assert "learn_survey_models" not in visited
+    written = {p.name for p in folder.iterdir() if p.stat().st_mtime_ns != before[p.name]}
+    assert [name for name in written if name.startswith("record-")] == ["record-AZ.js"]
+    assert "nowcast_backtest.csv" not in written
+    for name in ("legislator_scores.csv", "record-AZ.js", "report.html"):
+        assert "Ivy Invented" in (folder / name).read_text()
+    for table in ("legislator_scores", "member_votes"):
+        hashed = f"select count(*), sum(hash(state, year, member_id)::hugeint)::varchar as own from {table}"
+        assert exported(home, hashed).equals(query(home / "real.duckdb", hashed))
+    assert "Nothing has changed" in build(home, **project).stdout
+
+    # With a flag, a build takes nothing on trust, and reads every table to see if it is stale.
+    built, visited = models_built("--threads", "4")
+    assert (built, "learn_survey_models" in visited) == (set(), True)

@@ -17,7 +17,7 @@ import pandas as pd
 import pytest
 import yaml
 
-from helpers import ROOT, YEAR, assert_same_tables, build, cli, contents, query
+from helpers import ROOT, assert_same_tables, build, cli, contents, query
 from polarization.cli import main
 from polarization.export.manifest import read_manifest
 from polarization.sources.store.loading import Sources
@@ -38,7 +38,7 @@ UNSOUND = {
     "oh_2026.csv": "id,name,current_party,current_district,current_chamber\n"
     + "".join(f"p{n},Member {n},Democratic,{n},{['lower', 'upper'][n % 2]}\n" for n in range(13)),
 }
-# The old versions' slowest fits are cut short, which changes their numbers and not their formats.
+# The old versions' slowest fits are cut short, and their tests left out, which changes no format.
 HURRIED = {"MAX_EPOCHS": 200, "FIRST_ORIGIN": 2012, "TREES": 2, "DRAWS": 32}
 FLAGS = "[[n, o] for n, c in main.commands.items() for p in c.params for o in p.opts]"
 
@@ -55,6 +55,8 @@ def old(request, tmp_path_factory):
     for path in code.glob("python/polarization/*/*.py"):
         constant = rf"(?m)^(_?({'|'.join(HURRIED)})) = \d.*"
         path.write_text(re.sub(constant, lambda m: f"{m[1]} = {HURRIED[m[2]]}", path.read_text()))
+    with (code / "dbt_project.yml").open("a") as project:
+        project.write("\ndata_tests: {+enabled: false}\n")
     files = SOUND | (UNSOUND if version == "0.1.0" else {})
     for name, text in files.items():
         (code / name).write_text(text)
@@ -83,24 +85,31 @@ def upgraded(old, sample, tmp_path_factory):
     """A copy of the old home, built again by this version."""
     home = shutil.copytree(old.home, tmp_path_factory.mktemp("upgraded") / "home")
     with duckdb.connect(home / "sample.duckdb") as warehouse:
-        # Only to spare the time of fitting again.
+        # Only to spare the time of fitting, testing and drawing the same rows again.
         warehouse.execute(f"attach '{sample / 'sample.duckdb'}' as new (read_only)")
         warehouse.execute("create schema if not exists learning")
-        for name in ("learn_backtest", "learn_survey_models", "learn_today"):
+        fits = "select table_name from duckdb_tables() where database_name = 'new' and schema_name = 'learning'"
+        for (name,) in warehouse.sql(fits).fetchall():
             warehouse.execute(
                 f"create or replace table learning.{name} as from new.learning.{name}"
             )
         warehouse.execute(
             """create table intermediate.built_from (work varchar primary key, entry varchar);
-            insert into intermediate.built_from from new.intermediate.built_from where work like '"learning%'"""
+            insert into intermediate.built_from from new.intermediate.built_from
+            where regexp_matches(work, '^("learning|test|chart)')"""
         )
     for name, text in MINE.items():
         (home / "exports" / name).parent.mkdir(exist_ok=True)
         (home / "exports" / name).write_text(text)
     with (home / "exports/sample/report.html").open("a") as report:
         report.write("My remark.")
-    variables = f"{{nowcast_through: {YEAR}}}"
-    build(home, "--sample", "--vars", variables, "--exclude-resource-type", "unit_test")
+    build(
+        home,
+        "--like",
+        sample / "exports/sample/manifest.json",
+        "--exclude-resource-type",
+        "unit_test",
+    )
     return home
 
 

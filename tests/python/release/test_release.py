@@ -4,11 +4,12 @@ import os
 import shutil
 import subprocess
 import sys
+from pathlib import Path
 
 import pandas as pd
 import pytest
 
-from helpers import BIN, ROOT, assert_same_tables, query
+from helpers import BIN, ROOT, query
 
 pytestmark = pytest.mark.release
 AWKWARD = ['Turnout "%"; 2nd', "=<img src=x onerror=alert(1)>'s {{ 7 * 7 }}"]
@@ -23,14 +24,7 @@ def run(*command, cwd=ROOT):
     return result.stdout
 
 
-def install(folder, requirement):
-    run(BIN / "uv", "venv", "--python", sys.executable, folder)
-    run(BIN / "uv", "pip", "install", "--python", folder, *OFFLINE, requirement)
-    return folder / "bin/polarization"
-
-
-def package_files(environment):
-    package = next(environment.glob("lib/*/site-packages/polarization"))
+def package_files(package):
     return {
         path: path.stat().st_mtime
         for path in package.rglob("*")
@@ -43,11 +37,15 @@ def built(data, real, tmp_path_factory):
     """A build from a wheel, with the user's own features and a release that has one more year."""
     work = tmp_path_factory.mktemp("wheel")
     run(BIN / "uv", "build", "--wheel", "--python", sys.executable, *OFFLINE, "--out-dir", work)
-    command = install(work / "Jo's env", next(work.glob("*.whl")))
-    before, home = package_files(work / "Jo's env"), work / "Jo's work"
+    environment, home = work / "Jo's env", work / "Jo's work"
+    run(BIN / "uv", "venv", "--python", sys.executable, environment)
+    run(BIN / "uv", "pip", "install", "--python", environment, *OFFLINE, *work.glob("*.whl"))
+    command = environment / "bin/polarization"
+    package = next(environment.glob("lib/*/site-packages/polarization"))
+    before = package_files(package)
     # Only to spare the time of reading the publishers' files again.
     shutil.copytree(real / "data/cache", home / "data/cache")
-    # The install from git builds on members and votes. Here they would only double the time.
+    # A build must do without these, and they would double its time.
     optional = shutil.ignore_patterns("members", "rosters", "votes")
     mirror = shutil.copytree(data / "mirror", work / "mirror", ignore=optional)
     run(command, "fetch", "--mirror", mirror, cwd=home)
@@ -74,7 +72,7 @@ def built(data, real, tmp_path_factory):
         "nowcast_through": 2026,
     }
     run(command, "build", "--vars", pd.Series(variables).to_json(), cwd=home)
-    assert package_files(work / "Jo's env") == before
+    assert package_files(package) == before
     assert "Ohio Senate" in run(command, "show", "ohio", cwd=home)
     return home / "exports/real"
 
@@ -101,12 +99,25 @@ def test_the_report_keeps_a_users_text_as_text(built):
     assert len(page.encode()) < 5_000_000
 
 
-def test_an_install_from_git_repeats_the_checkouts_sample(sample, tmp_path):
-    home, theirs = tmp_path / "Jo's sample", sample / "exports/sample"
-    # test_compatibility.py shows that two builds agree, so this one may keep what is unchanged.
-    home.mkdir()
-    shutil.copy(sample / "sample.duckdb", home)
-    command = install(tmp_path / "env", f"git+{ROOT.as_uri()}")
-    output = run(command, "build", "--like", theirs / "manifest.json", cwd=home)
-    assert "SYNTHETIC SAMPLE" in output.splitlines()[-2]
-    assert_same_tables(home / "exports/sample", theirs)
+def test_an_install_from_git_has_the_same_files_as_the_wheel(built, tmp_path):
+    requirement = f"git+{ROOT.as_uri()}"
+    run(
+        BIN / "uv",
+        "pip",
+        "install",
+        "--python",
+        sys.executable,
+        "--target",
+        tmp_path,
+        "--no-deps",
+        *OFFLINE,
+        requirement,
+    )
+    installed = next(built.parents[2].glob("Jo's env/lib/*/site-packages/polarization"))
+    ours, theirs = (
+        {path.relative_to(package) for path in package_files(package)}
+        for package in (tmp_path / "polarization", installed)
+    )
+    assert Path("project/dbt_project.yml") in ours
+    assert ours == theirs
+    assert (tmp_path / "bin/polarization").is_file()
