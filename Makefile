@@ -3,7 +3,8 @@ BIN := .venv/bin
 PIP := -m pip --quiet --disable-pip-version-check
 # A file's tests stay together, to share its builds. A third worker keeps two cores busy while
 # another waits for a shared build.
-PYTEST := $(BIN)/pytest -n 3 --dist loadfile --no-loadscope-reorder
+WORKERS ?= 3
+PYTEST := $(BIN)/pytest -n $(WORKERS) --dist loadfile --no-loadscope-reorder
 
 .PHONY: sample real open test test-fast test-release lint bench docs requirements
 

@@ -121,9 +121,12 @@
 {% endmacro %}
 
 
-{# Whether every model is read, at some remove, by one of our exposures. A user's own is not, and
-   its Jinja may give other SQL at each build. #}
+{# Whether every model is read, at some remove, by one of our exposures, and no node has a hook. A
+   user's own model is not, and its Jinja may give other SQL at each build. #}
 {% macro _is_all_ours() %}
+    {% for node in graph.nodes.values() if node.config.get('pre-hook') or node.config.get('post-hook') %}
+        {{ return(false) }}
+    {% endfor %}
     {% set read = [] %}
     {% for node in graph.nodes.values() | selectattr('resource_type', 'eq', 'model') | list
         + graph.exposures.values() | selectattr('name', 'in', ['exports', 'study_exports']) | list %}

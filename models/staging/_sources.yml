@@ -35,6 +35,7 @@ sources:
       - name: roll_calls
         description: Every roll call in data/raw/votes/, with its yeas and its nays as lists of voters.
         config:
+          # Keep it the only view: dbt-duckdb can fail if one thread adds a second as another connects.
           meta: {materialization: view}
           # The median state's last vote. Most legislatures meet for a few months of each year.
           loaded_at_query: >
@@ -45,8 +46,6 @@ sources:
             error_after: {count: 730, period: day}
       - name: roll_call_ids
         description: The roll calls of each file that stood when it came in, with their lasting ids.
-        config:
-          meta: {materialization: view}
       - name: voters
         description: Who each voter is, a row for each session.
       - name: acs

@@ -81,23 +81,30 @@ class Plugin(BasePlugin):
             raise DbtRuntimeError(explain(error, path.parent) or str(error)) from None
 
     def configure_connection(self, conn: duckdb.DuckDBPyConnection) -> None:
+        opened = hooks.Opened(conn, self._sources_of, self._follows_on)
+
         def hook(step: str, arguments: str) -> str:
-            return hooks.call(conn, step, arguments, self._follows_on)
+            return hooks.call(opened, step, arguments)
 
         conn.create_function("polarization_hook", hook, side_effects=True)
         add_functions(conn)
         self._first_connection.close()
 
+    def _sources_of(self, target: str | None) -> "Sources":
+        with self._lock:
+            return self._sources(target)
+
     def load(self, source_config: SourceConfig) -> "Dataset":
+        name = source_config.name
         try:
-            with self._lock:
-                sources = self._sources(source_config.get("target"))
-            rows = sources.load(source_config.name)
+            sources = self._sources_of(source_config.get("target"))
+            rows = sources.load(name)
         except InputError as error:
             raise DbtRuntimeError(str(error)) from error
-        # A view is not read unless its files have changed.
-        if hooks.build and source_config.meta.get("materialization") == "view":
-            parts = {at: f"0 {key}" for at, key in sources.keys(source_config.name).items()}
-            content = Content(str(rows.schema), parts, has_states=True)
-            hooks.build.ledger.vouch((source_config.schema, source_config.identifier), content)
+        if hooks.build:
+            hooks.build.ledger.note({f"source {name}": sources.key(name)})
+            # A view is not read unless its files have changed.
+            if source_config.meta.get("materialization") == "view":
+                content = Content.unread(str(rows.schema), sources.keys(name))
+                hooks.build.ledger.vouch((source_config.schema, source_config.identifier), content)
         return rows

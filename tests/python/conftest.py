@@ -41,7 +41,7 @@ def shared_home(tmp_path_factory, worker_id):
 @pytest.fixture(scope="session")
 def sample(shared_home):
     """A home with a whole sample build. Shared: copy it before changing it."""
-    return shared_home("sample", lambda home: dbt(home, "build"))
+    return shared_home("sample", lambda home: dbt(home, "build", threads=()))
 
 
 @pytest.fixture(scope="session")
@@ -50,7 +50,7 @@ def real(data, shared_home):
 
     def fill(home):
         assert cli(home, "fetch", "--mirror", data / "mirror").exit_code == 0
-        return dbt(home, "build", "--target", "real")
+        return dbt(home, "build", "--target", "real", threads=())
 
     return shared_home("real", fill)
 

@@ -17,13 +17,15 @@ ROOT = Path(__file__).parents[2]
 BIN = Path(sys.executable).parent
 YEAR = 2027
 FEW_STATES = ("AZ", "NE", "OH")
+# The tests keep the cores busy as it is, and threads that wait for each other waste a fifth more.
+ONE_THREAD = ("--threads", "1")
 
 
-def dbt_command(home, *arguments, project=ROOT, **variables):
+def dbt_command(home, *arguments, project=ROOT, threads=ONE_THREAD, **variables):
     """dbt runs in a process of its own, since it keeps the warehouse's lock."""
     settings = {"nowcast_through": YEAR, **variables}
     return {
-        "args": [BIN / "dbt", *arguments, "--vars", str(settings)],
+        "args": [BIN / "dbt", *arguments, *threads, "--vars", str(settings)],
         "cwd": project,
         "text": True,
         "stdout": subprocess.PIPE,

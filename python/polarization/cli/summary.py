@@ -1,6 +1,7 @@
 """Turn dbt's stream of events into progress, and then a few lines that say how the build went."""
 
 import logging
+import math
 import textwrap
 import time
 from itertools import dropwhile
@@ -34,7 +35,7 @@ class Summary:
         self.warnings: list[str] = []
         self._results: list[str] = []
         self._log: Path | None = None
-        self._shown = time.monotonic()
+        self._shown = -math.inf
         self._console = Console(stderr=True, highlight=False, markup=False)
         self._bar = Progress(
             BarColumn(),
@@ -86,7 +87,7 @@ class Summary:
     def _show(self, step: str) -> None:
         self._bar.update(self._task, description=step)
         task = self._bar.tasks[0]
-        is_due = time.monotonic() - self._shown >= _QUIET_SECONDS or task.completed == 1
+        is_due = time.monotonic() - self._shown >= _QUIET_SECONDS
         if is_due and task.total and not self._console.is_terminal:
             self._shown = time.monotonic()
             self._console.print(f"{task.completed} of {task.total}: {step}", soft_wrap=True)

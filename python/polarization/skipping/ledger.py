@@ -46,6 +46,11 @@ class Content:
         parts = dict(sorted(rows.aggregate(f"{part}, {total}", "all").fetchall(), key=str))
         return cls(_layout(rows), parts, has_states)
 
+    @classmethod
+    def unread(cls, layout: str, keys: dict[str, str]) -> "Content":
+        """For rows that are known by a key for each state, and that count for nothing in `rows`."""
+        return cls(layout, {state: f"0 {key}" for state, key in keys.items()}, has_states=True)
+
     def part(self, state: str) -> object:
         """What one state's work, or else the whole's, can see of the table."""
         return self.layout, self.parts.get(state) if state and self.has_states else self.parts
@@ -83,7 +88,8 @@ class Ledger:
             self._warehouse.execute(f"delete from {self._table}")
         rows = self._warehouse.sql(f"from {self._table}").fetchall()
         self._entries: dict[str, Any] = {work: json.loads(entry) for work, entry in rows}
-        self._earlier = dict(self._entries)
+        # As the last build left them.
+        self.earlier = dict(self._entries)
         self._contents: dict[Name, Content | None] = {}
         # Of each table that is being made again, the content of the states that it keeps.
         self._kept: dict[Name, Content] = {}
@@ -162,7 +168,7 @@ class Ledger:
 
     def is_as_before(self, name: Name) -> bool:
         """Whether a table that this build is done with has the rows that the last one left."""
-        before, now = self._earlier.get(relation(name)), self.recall(relation(name))
+        before, now = self.earlier.get(relation(name)), self.recall(relation(name))
         return bool(before and now and before["content"] == now["content"])
 
     def carry_over(self, name: Name) -> list[Warnings] | None:

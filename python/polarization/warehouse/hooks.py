@@ -1,9 +1,10 @@
 """The Python behind `macros/hooks.sql` and `kept_table.sql`, which call it as a SQL function."""
 
 import json
+from collections.abc import Callable
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import duckdb
 
@@ -16,6 +17,20 @@ from polarization.skipping.queries import Queries, Query
 from polarization.skipping.whole_build import WholeBuild
 from polarization.warehouse import settings
 
+if TYPE_CHECKING:
+    from polarization.sources.store.loading import Sources
+
+
+@dataclass(frozen=True)
+class Opened:
+    """What the plugin has opened."""
+
+    warehouse: duckdb.DuckDBPyConnection
+    # The stored files, as a target sees them.
+    sources: Callable[[str | None], "Sources"]
+    # Whether the code and the warehouse are as the last whole build left them.
+    follows_on: bool
+
 
 @dataclass
 class Build:
@@ -23,6 +38,7 @@ class Build:
 
     ledger: Ledger
     queries: Queries
+    opened: Opened
     # The Python models whose fits were skipped.
     kept_fits: set[Name] = field(default_factory=set)
     # The export's files, if the same code on the same files is sure to give them again.
@@ -70,11 +86,11 @@ build: Build | None = None
 whole: WholeBuild | None = None
 
 
-def call(warehouse: duckdb.DuckDBPyConnection, step: str, arguments: str, is_trusted: bool) -> str:
+def call(opened: Opened, step: str, arguments: str) -> str:
     """Run a step, from JSON to JSON. DuckDB would bury a raised message in a traceback."""
     try:
         if step == "start":
-            _start(warehouse, **json.loads(arguments), is_trusted=is_trusted)
+            _start(opened, **json.loads(arguments))
             return json.dumps({"result": None})
         return json.dumps({"result": getattr(build, step)(**json.loads(arguments))})
     except Exception as error:
@@ -93,7 +109,7 @@ def store(warehouse: duckdb.DuckDBPyConnection, name: Name, fit: Any) -> None:
 
 
 def _start(
-    warehouse: duckdb.DuckDBPyConnection,
+    opened: Opened,
     models: dict[str, dict[str, Any]],
     settings_sql: str,
     our_vars: list[str],
@@ -101,15 +117,14 @@ def _start(
     project_dir: str,
     invocation: str,
     is_fresh: bool,
-    is_trusted: bool,
 ) -> None:
     global build
     settings.warn_of_misspellings(our_vars, given_vars, Path(project_dir, "dbt_project.yml"))
     graph = {key: settings.Model(**model) for key, model in models.items()}
-    with warehouse.cursor() as cursor:
+    with opened.warehouse.cursor() as cursor:
         settings.start(cursor, graph, settings_sql, given_vars, invocation)
-    ledger = Ledger(warehouse, graph[settings.SETTINGS].schema, is_fresh, is_trusted)
-    build = Build(ledger, Queries(ledger))
+    ledger = Ledger(opened.warehouse, graph[settings.SETTINGS].schema, is_fresh, opened.follows_on)
+    build = Build(ledger, Queries(ledger), opened)
 
 
 def _name(parts: list[str]) -> Name:

@@ -2,6 +2,7 @@
 
 import errno
 import os
+import re
 import runpy
 import shutil
 import subprocess
@@ -82,7 +83,7 @@ def test_a_failed_build_is_summed_up_with_each_warning_once_and_no_colour(projec
     assert lines[-2].startswith("Not exported, because 1 step(s) failed, the first being noisy")
     assert lines[-1].startswith("Done. PASS=5 WARN=0 ERROR=1")
     assert len(lines) == 9
-    assert result.stderr.startswith("1 of 4: ")
+    assert re.match("[1-4] of 4: ", result.stderr)
     assert not any(text in result.stdout + result.stderr for text in ("\x1b", "ResourceWarning"))
     assert "Traceback" in (tmp_path / "logs/dbt.log").read_text()
     assert not (tmp_path / "exports").exists()

@@ -20,6 +20,7 @@ from adding import add
 from helpers import (
     BIN,
     FEW_STATES,
+    ONE_THREAD,
     ROOT,
     build,
     code_blocks,
@@ -206,7 +207,9 @@ def test_a_file_that_is_not_pinned_is_credited_by_its_kind(home):
     assert list(files.terms.dropna()) == ["CC BY 4.0"]
 
 
-def test_freshness_dates_the_evidence_and_one_list_does_not_make_the_rosters_fresh(home):
+def test_freshness_dates_the_evidence_and_one_list_does_not_make_the_rosters_fresh(home, tmp_path):
+    (tmp_path / "data").symlink_to(home / "data")
+    home = tmp_path
     # Whether these dates pass, and so the exit status, depends on today's.
     output = subprocess.run(**dbt_command(home, *FRESHNESS.split()[1:])).stdout
     results = json.loads((home / "target/sources.json").read_text())["results"]
@@ -261,5 +264,5 @@ def test_a_mended_roster_reaches_no_backtest_no_study_and_no_other_states_file(h
     assert "Nothing has changed" in build(home, **project).stdout
 
     # With a flag, a build takes nothing on trust, and reads every table to see if it is stale.
-    built, visited = models_built("--threads", "4")
+    built, visited = models_built(*ONE_THREAD)
     assert (built, "learn_survey_models" in visited) == (set(), True)

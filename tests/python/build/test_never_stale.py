@@ -246,3 +246,14 @@ def test_with_nothing_changed_a_build_repeats_its_warnings_and_stops_but_never_f
             world.home / "exports/real/mine.csv"
         ).read_text() == f"number,dataset\n{number},real\n"
     assert (world.home / "exports/real/totals.csv").stat().st_mtime_ns == kept
+
+
+def test_a_hook_on_a_fit_runs_in_every_build(tmp_path):
+    world = World(tmp_path)
+    world.add_features(random.Random(0))
+    hook = "create table if not exists runs (one integer); insert into runs values (1)"
+    text = MODELS["names.py"].replace('schema="learning"', f"post_hook={hook!r}, schema='learning'")
+    (world.project / "models/names.py").write_text(text)
+    for _ in range(2):
+        world.build()
+    assert len(query(world.home / "real.duckdb", "from runs")) == 2

@@ -7,7 +7,7 @@ import pytest
 from bs4 import BeautifulSoup
 
 from adding import add
-from helpers import YEAR, build, cli, hurried, query, with_few_votes
+from helpers import ONE_THREAD, YEAR, build, cli, hurried, query, with_few_votes
 from polarization.cli.repeating import repeating
 from polarization.sources.checks import SCHEMAS
 from polarization.sources.store.loading import Sources
@@ -43,7 +43,9 @@ def home(real, shared_home):
         for name in FULL_EDITION:
             (home / name).write_text("as it was")
         project = hurried(home / "project")
-        return build(home, "--open", "--vars", f"nowcast_through: {YEAR}", **project).stdout
+        return build(
+            home, "--open", *ONE_THREAD, "--vars", f"nowcast_through: {YEAR}", **project
+        ).stdout
 
     return shared_home("open", fill)
 

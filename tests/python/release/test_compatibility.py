@@ -17,7 +17,7 @@ import pandas as pd
 import pytest
 import yaml
 
-from helpers import ROOT, assert_same_tables, build, cli, contents, query
+from helpers import ONE_THREAD, ROOT, assert_same_tables, build, cli, contents, query
 from polarization.cli import main
 from polarization.export.manifest import read_manifest
 from polarization.sources.store.loading import Sources
@@ -39,7 +39,11 @@ UNSOUND = {
     + "".join(f"p{n},Member {n},Democratic,{n},{['lower', 'upper'][n % 2]}\n" for n in range(13)),
 }
 # The old versions' slowest fits are cut short, and their tests left out, which changes no format.
-HURRIED = {"MAX_EPOCHS": 200, "FIRST_ORIGIN": 2012, "TREES": 2, "DRAWS": 32}
+HURRIED = {"FIRST_ORIGIN": 2012, "TREES": 2, "DRAWS": 32}
+UNTRAINED = """
+def train(jobs, *settings):
+    return [Trained(job.initial, 1, False, np.ones((2, 2), np.float32)) for job in jobs]
+"""
 FLAGS = "[[n, o] for n, c in main.commands.items() for p in c.params for o in p.opts]"
 
 
@@ -55,6 +59,8 @@ def old(request, tmp_path_factory):
     for path in code.glob("python/polarization/*/*.py"):
         constant = rf"(?m)^(_?({'|'.join(HURRIED)})) = \d.*"
         path.write_text(re.sub(constant, lambda m: f"{m[1]} = {HURRIED[m[2]]}", path.read_text()))
+    with (code / "python/polarization/study/trainer.py").open("a") as trainer:
+        trainer.write(UNTRAINED)
     with (code / "dbt_project.yml").open("a") as project:
         project.write("\ndata_tests: {+enabled: false}\n")
     files = SOUND | (UNSOUND if version == "0.1.0" else {})
@@ -68,7 +74,7 @@ def old(request, tmp_path_factory):
             main(["add", name], standalone_mode=False)
         json.dump({FLAGS}, open("flags.json", "w"))
         main(["build", "--sample", "--vars", "{{nowcast_through: 2026, repeated_splits: 2}}",
-              "--exclude-resource-type", "unit_test"])"""
+              "--exclude-resource-type", "unit_test", "--threads", "1"])"""
     result = subprocess.run(
         [sys.executable, "-c", program],
         cwd=code,
@@ -109,6 +115,7 @@ def upgraded(old, sample, tmp_path_factory):
         sample / "exports/sample/manifest.json",
         "--exclude-resource-type",
         "unit_test",
+        *ONE_THREAD,
     )
     return home
 

@@ -9,7 +9,7 @@ from pathlib import Path
 import pandas as pd
 import pytest
 
-from helpers import BIN, ROOT, query
+from helpers import BIN, ONE_THREAD, ROOT, query
 
 pytestmark = pytest.mark.release
 AWKWARD = ['Turnout "%"; 2nd', "=<img src=x onerror=alert(1)>'s {{ 7 * 7 }}"]
@@ -71,7 +71,7 @@ def built(data, real, tmp_path_factory):
         "repeated_splits": 2,
         "nowcast_through": 2026,
     }
-    run(command, "build", "--vars", pd.Series(variables).to_json(), cwd=home)
+    run(command, "build", *ONE_THREAD, "--vars", pd.Series(variables).to_json(), cwd=home)
     assert package_files(package) == before
     assert "Ohio Senate" in run(command, "show", "ohio", cwd=home)
     return home / "exports/real"

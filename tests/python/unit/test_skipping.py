@@ -9,7 +9,7 @@ import pytest
 from polarization import notices
 from polarization.common import keys
 from polarization.skipping import fits
-from polarization.skipping.ledger import Ledger
+from polarization.skipping.ledger import Content, Ledger
 from polarization.skipping.queries import Queries, Query
 
 ROWS = pd.DataFrame({"state": ["OH", "UT"], "house": [1.0, 2.0]})
@@ -151,7 +151,7 @@ def test_several_frames_come_back_apart_and_an_empty_one_keeps_its_columns(wareh
 
 def built(warehouse, sql, config=None, is_by_state=True):
     """Build a SQL model as the materialization does, and say which states were kept."""
-    queries = Queries(Ledger(warehouse, "notes", False))
+    queries = Queries(ledger := Ledger(warehouse, "notes", False))
     plan = queries.plan(MODEL, Query(sql, {PARENT: ("main", "parent")}, config), is_by_state)
     if plan.is_unchanged:
         return "unchanged"
@@ -162,6 +162,8 @@ def built(warehouse, sql, config=None, is_by_state=True):
     assert (
         warehouse.table("model").count("*").fetchall() == warehouse.sql(sql).count("*").fetchall()
     )
+    # Only the states that were built again have been hashed again.
+    assert ledger.content(MODEL) == Content.of(warehouse.table("model"))
     return plan.kept_states
 
 
@@ -215,3 +217,31 @@ def test_a_test_is_skipped_only_on_rows_that_it_has_passed(warehouse):
     assert [is_skipped(False), is_skipped(True), is_skipped(True)] == [False, False, True]
     warehouse.execute("update parent set house = 0")
     assert not is_skipped(True)
+
+
+def test_a_test_that_has_stopped_passing_is_not_carried_over(warehouse):
+    query = Query(f"from {PARENT}", {PARENT: ("main", "parent")})
+    for passes in (True, False):
+        warehouse.execute("update parent set house = house + 1")
+        queries = Queries(Ledger(warehouse, "notes", False))
+        queries.has_passed("test", query)
+        queries.note_passes(["test"] * passes)
+        assert Queries(Ledger(warehouse, "notes", False)).carry_over("test") == passes
+
+
+@pytest.mark.parametrize(("house", "is_as_before"), [(2.1, True), (3, False)])
+def test_a_table_that_is_built_again_may_be_as_before(warehouse, house, is_as_before):
+    @ours
+    def rounded(rows):
+        notices.warn("Rounded.")
+        return rows.round()
+
+    stored(warehouse, fits.fit_once(rounded, warehouse.table("parent")))
+    ledger = Ledger(warehouse, "notes", False, is_trusted=True)
+    assert [list(own.values()) for own in ledger.carry_over(MODEL)] == [["Rounded."]]
+    assert ledger.carry_over(("main", "parent")) is None
+    warehouse.execute(f"update parent set house = {house} where state = 'UT'")
+    assert not fits.store(
+        ledger, warehouse, MODEL, fits.fit_once(rounded, warehouse.table("parent"))
+    )
+    assert ledger.is_as_before(MODEL) == is_as_before

@@ -102,6 +102,12 @@ class Sources:
                     self._say(note)
             return store.rows(source)
 
+    def key(self, source: str) -> str | None:
+        """What stands for all the rows of a source that has been loaded, if anything does."""
+        if source == "files":
+            return None
+        return key_for(__name__, [(r.key, r.file.precedence) for r in self._store.giving(source)])
+
     def keys(self, source: str) -> dict[str, str]:
         """For each state, what stands for its rows in a source that has been loaded."""
         keys: dict[str, str] = {}
