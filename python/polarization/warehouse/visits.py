@@ -19,9 +19,10 @@ from polarization.warehouse import hooks
 
 
 def pass_over_unchanged_nodes() -> None:
+    runners: dict[NodeType, Any] = BuildTask.RUNNER_MAP
     for kind in (NodeType.Model, NodeType.Seed, NodeType.Test):
-        runner = BuildTask.RUNNER_MAP[kind]
-        BuildTask.RUNNER_MAP[kind] = type(runner.__name__, (_PassingOver, runner), {})
+        if not issubclass(runner := runners[kind], _PassingOver):
+            runners[kind] = type(runner.__name__, (_PassingOver, runner), {})
 
 
 class _PassingOver:
