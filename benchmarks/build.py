@@ -7,6 +7,7 @@ import shutil
 import subprocess
 import sys
 import tempfile
+import zipfile
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -63,9 +64,12 @@ def measure(code: Path, home: Path, roster: Path) -> Iterator[tuple[float, float
 
 
 def new_session(home: Path) -> tuple[float, float]:
-    aside = (home / "data/raw" / SESSION).rename(home / "aside.zip")
+    """A pinned session is taken out, and comes back as a user's download."""
+    download = (home / "data/raw" / SESSION).rename(home / "download.zip")
+    with zipfile.ZipFile(download, "a") as archive:
+        archive.comment = b"Not the pinned bytes."
     polarization(ROOT, home, "build")
-    aside.rename(home / "data/raw" / SESSION)
+    polarization(ROOT, home, "add", download)
     return polarization(ROOT, home, "build")
 
 

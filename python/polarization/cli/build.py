@@ -4,6 +4,7 @@ import gc
 import os
 import sys
 import tempfile
+import threading
 from contextlib import ExitStack, suppress
 from pathlib import Path
 from typing import NoReturn
@@ -79,6 +80,9 @@ def build(sample: bool, only_open: bool, like: Path | None, dbt_arguments: tuple
         if whole and (said := whole.recall()):
             click.echo("\n".join(said))
             return
+        if whole:
+            # dbt leaves a core idle as it starts.
+            threading.Thread(target=whole.hash_the_export, daemon=True).start()
         if name == "real" and not arguments:
             _read_ahead(stack)
         _run(["build", "--target", name, *arguments], whole)

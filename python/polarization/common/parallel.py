@@ -23,7 +23,7 @@ from polarization.notices import Progress, held_back, show_warning, warn_of
 
 Result = TypeVar("Result")
 # A worker takes a second or two to start. With a third, a first build passes 3 GB.
-_MOST_WORKERS, _IDLE_SECONDS = 2, 30
+_MOST_WORKERS = 2
 FEWEST_TASKS, _AHEAD = 20, 8
 _starting = threading.Lock()
 
@@ -58,15 +58,15 @@ def _start(niceness: int) -> None:
 @cache
 def _workers() -> ProcessPoolExecutor:
     # dbt's own process hands out the work, so it comes first.
-    return _pool(min(cpu_count(), _MOST_WORKERS), niceness=5)
+    return _pool(min(cpu_count(), _MOST_WORKERS), niceness=5, idle_seconds=30)
 
 
-def _pool(count: int, niceness: int) -> ProcessPoolExecutor:
+def _pool(count: int, niceness: int, idle_seconds: int) -> ProcessPoolExecutor:
     warnings.showwarning = show_warning
     # TensorFlow's threads would spin while they wait for each other.
     env = {"TF_NUM_INTRAOP_THREADS": "1"}
     return ProcessPoolExecutor(
-        count, timeout=_IDLE_SECONDS, initializer=_start, initargs=(niceness,), env=env
+        count, timeout=idle_seconds, initializer=_start, initargs=(niceness,), env=env
     )
 
 
@@ -88,7 +88,7 @@ def submit(work: Callable[..., Any], *arguments: object) -> Future[Any]:
 def own_worker() -> Iterator[Callable[..., Future[Any]]]:
     """A `submit` for work that leaves its process large, as TensorFlow does."""
     # The sooner it ends, the sooner its memory is free.
-    pool = _pool(1, niceness=0)
+    pool = _pool(1, niceness=0, idle_seconds=2)
     try:
         yield partial(_submit_to, pool)
     finally:

@@ -73,6 +73,11 @@ class WholeBuild:
                 return list(last["said"])
         return None
 
+    def hash_the_export(self) -> None:
+        """A build needs these hashes at its end, and `sha256` remembers them."""
+        with suppress(OSError, KeyError, TypeError):
+            self._export(self._last()["export"])
+
     def note(self, files: list[str], said: list[str]) -> None:
         """Call it once the warehouse is closed. `files` are those of the export."""
         with suppress(OSError):
