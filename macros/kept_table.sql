@@ -79,15 +79,17 @@ def materialize(result, warehouse):
 {% endmacro %}
 
 
-{# A test that has passed on the same rows is not run again. #}
+{# A test that has passed on the same rows is not run again. It too may be judged for each state. #}
 {% macro duckdb__get_test_sql(main_sql, fail_calc, warn_if, error_if, limit) %}
     {% set sql = default__get_test_sql(main_sql, fail_calc, warn_if, error_if, limit) %}
-    {% set test = {'test': model.unique_id, 'sql': sql, 'parents': _parents(model), 'config': none} %}
-    {% if flags.WHICH == 'build' and _ask('has_passed', test) %}
-        select 0 as failures, false as should_warn, false as should_error
-    {% else %}
-        {{ sql }}
-    {% endif %}
+    {% set due = sql if flags.WHICH != 'build' else _ask('untested', {
+        'test': model.unique_id,
+        'is_by_state': model.config.meta.get('by_state', false),
+        'sql': sql,
+        'parents': _parents(model),
+        'config': none,
+    }) %}
+    {{ due or 'select 0 as failures, false as should_warn, false as should_error' }}
 {% endmacro %}
 
 

@@ -46,6 +46,10 @@ sources:
             error_after: {count: 730, period: day}
       - name: roll_call_ids
         description: The roll calls of each file that stood when it came in, with their lasting ids.
+        config:
+          meta:
+            # The others are for checking a new file, and are slow to copy.
+            only_columns: [state, publisher, session, roll_call, roll_call_id, is_picked, source_file, precedence]
       - name: voters
         description: Who each voter is, a row for each session.
       - name: acs

@@ -101,6 +101,8 @@ class Plugin(BasePlugin):
             rows = sources.load(name)
         except InputError as error:
             raise DbtRuntimeError(str(error)) from error
+        if columns := source_config.get("only_columns"):
+            rows = rows.replace_schema(pa.schema(map(rows.schema.field, columns)))
         if hooks.build:
             hooks.build.ledger.note({f"source {name}": sources.key(name)})
             # A view is not read unless its files have changed.

@@ -86,6 +86,8 @@ models:
     data_tests:
       - unique_key:
           arguments: {columns: [roll_call_id, member_id]}
+          # A roll call is one state's.
+          config: {meta: {by_state: true}}
     columns:
       - {name: roll_call_id, data_type: varchar, description: "As in roll_calls."}
       - {name: member_id, data_type: varchar, description: "As in legislator_scores."}

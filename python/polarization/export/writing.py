@@ -3,6 +3,7 @@
 import json
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from pathlib import Path
 
 import duckdb
@@ -50,26 +51,26 @@ def export_warehouse(
         ).fetchall()
         files = f"select distinct sha256 from {relation(names['source_files'])} where sha256 != ''"
         inputs = sorted(digest for (digest,) in warehouse.sql(files).fetchall())
-    with replacing(folder) as place, ThreadPoolExecutor(1) as pool:
+    with replacing(folder) as place, ThreadPoolExecutor(2) as pool:
         draft = Draft(place, folder.resolve(), ledger, names)
         copies = [Copy.of(table, draft, dataset, about) for table in tables]
         # The files of our tables come from the warehouse, so that they need not wait.
-        written = pool.submit(_write_ours, draft, [copy for copy in copies if copy.key])
+        ours = sorted((c for c in copies if c.key), key=lambda c: -draft.content(c.table.name).rows)
+        written = pool.map(partial(_write_ours, draft), ours)
         write_database(draft, copies, inputs)
         write_extras(draft)
         with draft.open() as export:
             # From the export's own copy, so that a user's view is run once.
             for copy in (copy for copy in copies if not copy.key):
                 _write_files(draft, copy, export.sql(f"from {identifier(copy.table.name)}"))
-        written.result()
+        list(written)
         draft.note_files()
         return [RECORD, *sorted(path.name for path in place.iterdir())]
 
 
-def _write_ours(draft: Draft, copies: list[Copy]) -> None:
+def _write_ours(draft: Draft, copy: Copy) -> None:
     with draft.ledger.cursor() as warehouse:
-        for copy in copies:
-            _write_files(draft, copy, warehouse.sql(copy.query))
+        _write_files(draft, copy, warehouse.sql(copy.query))
 
 
 def _write_files(draft: Draft, copy: Copy, rows: duckdb.DuckDBPyRelation) -> None:

@@ -52,37 +52,39 @@ class Queries:
     def __init__(self, ledger: Ledger) -> None:
         self._ledger = ledger
         self._making: dict[Name, dict[str, str]] = {}
-        # The key of each test that is run by the rule, to be noted if it passes.
-        self.tests: dict[str, str] = {}
+        # The keys of each test that is run by the rule, to be noted if it passes.
+        self.tests: dict[str, dict[str, str]] = {}
 
     def plan(self, name: Name, query: Query, is_by_state: bool) -> Plan:
         """A model `is_by_state` if each state's rows come from that state's rows alone."""
         if (parents := self._parents(query)) is None:
             return Plan([], [query.sql])
         self._ledger.made_by[name] = code = _code_key(query)
-        states = {state for own in parents.values() for state in own.states if is_by_state}
-        keys = {part: _key(code, parents, part) for part in sorted(states) or [WHOLE]}
+        keys = _keys(code, parents, is_by_state)
         kept, is_unchanged = self._ledger.standing(name, keys)
         if is_unchanged:
             return Plan([], [], is_unchanged)
         self._making[name] = keys
-        if not states:
+        if WHOLE in keys:
             return Plan([], [query.sql])
-        due = sorted(states - kept.keys())
-        split = [spelt for spelt, content in parents.items() if content.has_states]
+        due = sorted(keys.keys() - kept.keys())
         is_small = sum(content.rows for content in parents.values()) < _MANY_ROWS
         groups = [due] if due and is_small else batches(due)
-        return Plan(sorted(kept), [_only(query.sql, split, states) for states in groups])
+        return Plan(sorted(kept), [_only(query.sql, parents, states) for states in groups])
 
     def made(self, name: Name) -> None:
         if name in self._making:
             self._ledger.made(name, self._making.pop(name), {})
 
-    def has_passed(self, test: str, query: Query) -> bool:
+    def untested(self, test: str, query: Query, is_by_state: bool) -> str | None:
+        """The test's SQL for the rows that it has not passed on, if there are any."""
         if (parents := self._parents(query)) is None:
-            return False
-        self.tests[test] = _key(_code_key(query), parents, WHOLE)
-        return bool(self._ledger.recall(test) == self.tests[test])
+            return query.sql
+        self.tests[test] = keys = _keys(_code_key(query), parents, is_by_state)
+        passed = self._ledger.recall(test) or {}
+        if not (due := [part for part, key in keys.items() if passed.get(part) != key]):
+            return None
+        return query.sql if len(due) == len(keys) else _only(query.sql, parents, due)
 
     def carry_over(self, test: str) -> bool:
         """Let a test stand, if it passed in the last build."""
@@ -155,11 +157,15 @@ def _code_key(query: Query) -> str:
     return key_for(__name__, query.sql, query.config, ours)
 
 
-def _key(code: str, parents: dict[str, Content], part: str) -> str:
-    return key_for(__name__, code, [content.part(part) for content in parents.values()])
+def _keys(code: str, parents: dict[str, Content], is_by_state: bool) -> dict[str, str]:
+    states = {state for own in parents.values() for state in own.states if is_by_state}
+    return {
+        part: key_for(__name__, code, [content.part(part) for content in parents.values()])
+        for part in sorted(states) or [WHOLE]
+    }
 
 
-def _only(sql: str, parents: list[str], states: list[str]) -> str:
-    for spelt in parents:
+def _only(sql: str, parents: dict[str, Content], states: list[str]) -> str:
+    for spelt in (spelt for spelt, content in parents.items() if content.has_states):
         sql = sql.replace(spelt, f"(select * from {spelt} where {of_states(states)})")
     return sql

@@ -53,8 +53,8 @@ class Build:
     def is_kept(self, name: list[str]) -> bool:
         return _name(name) in self.kept_fits
 
-    def has_passed(self, test: str, **query: Any) -> bool:
-        return self.queries.has_passed(test, _query(**query))
+    def untested(self, test: str, is_by_state: bool, **query: Any) -> str | None:
+        return self.queries.untested(test, _query(**query), is_by_state)
 
     def finish(self, schema: str, built: list[str], passed: list[str], invocation: str) -> None:
         self.queries.note_passes(passed)

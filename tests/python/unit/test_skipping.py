@@ -15,6 +15,7 @@ from polarization.skipping.queries import Queries, Query
 ROWS = pd.DataFrame({"state": ["OH", "UT"], "house": [1.0, 2.0]})
 VALUES = pd.DataFrame({"feature": ["a", "b"], "value": [0.1, 0.2]})
 MODEL, PARENT = ("main", "model"), '"memory"."main"."parent"'
+TEST = Query(f"from {PARENT}", {PARENT: ("main", "parent")})
 CALLS = []
 
 
@@ -210,21 +211,32 @@ def test_a_query_that_reads_anything_but_its_parents_is_never_skipped(warehouse,
 def test_a_test_is_skipped_only_on_rows_that_it_has_passed(warehouse):
     def is_skipped(passes):
         queries = Queries(Ledger(warehouse, "notes", False))
-        found = queries.has_passed("test", Query(f"from {PARENT}", {PARENT: ("main", "parent")}))
+        found = queries.untested("test", TEST, is_by_state=False)
         queries.note_passes(["test"] * passes)
-        return found
+        return found is None
 
     assert [is_skipped(False), is_skipped(True), is_skipped(True)] == [False, False, True]
     warehouse.execute("update parent set house = 0")
     assert not is_skipped(True)
 
 
+def test_a_test_by_state_reads_the_states_that_it_has_not_passed(warehouse):
+    def states_read(passes):
+        queries = Queries(Ledger(warehouse, "notes", False))
+        sql = queries.untested("test", TEST, is_by_state=True)
+        queries.note_passes(["test"] * passes)
+        return sql and sorted(warehouse.sql(sql).df().state)
+
+    assert [states_read(True), states_read(True)] == [["OH", "UT"], None]
+    warehouse.execute("update parent set house = 0 where state = 'UT'")
+    assert [states_read(False), states_read(True)] == [["UT"], ["OH", "UT"]]
+
+
 def test_a_test_that_has_stopped_passing_is_not_carried_over(warehouse):
-    query = Query(f"from {PARENT}", {PARENT: ("main", "parent")})
     for passes in (True, False):
         warehouse.execute("update parent set house = house + 1")
         queries = Queries(Ledger(warehouse, "notes", False))
-        queries.has_passed("test", query)
+        queries.untested("test", TEST, is_by_state=False)
         queries.note_passes(["test"] * passes)
         assert Queries(Ledger(warehouse, "notes", False)).carry_over("test") == passes
 
