@@ -16,7 +16,9 @@ def test_each_model_that_is_built_by_state_needs_no_other_states_rows(request, t
     """The sample's were built for all states at once, and the real ones for ten at a time."""
     home = request.getfixturevalue(target)
     nodes = json.loads((home / "target/manifest.json").read_text())["nodes"].values()
-    models = [node for node in nodes if node["config"]["meta"].get("by_state")]
+    models = [
+        n for n in nodes if n["resource_type"] == "model" and n["config"]["meta"].get("by_state")
+    ]
     with duckdb.connect(home / f"{target}.duckdb", read_only=True) as warehouse:
         add_functions(warehouse)
 
