@@ -51,6 +51,8 @@ def _stands(node: Any, manifest: Any) -> bool:
         return False
     if node.resource_type == NodeType.Seed:
         return True
+    if "run_started_at" in node.raw_code:
+        return False
     if not all(_is_as_before(manifest.expect(key), build) for key in node.depends_on.nodes):
         return False
     if node.resource_type == NodeType.Test:

@@ -265,4 +265,4 @@ def test_a_mended_roster_reaches_no_backtest_no_study_and_no_other_states_file(h
 
     # With a flag, a build takes nothing on trust, and reads every table to see if it is stale.
     built, visited = models_built(*ONE_THREAD)
-    assert (built, "learn_survey_models" in visited) == (set(), True)
+    assert (built, "learn_survey_models" in visited) == ({"build_info"}, True)

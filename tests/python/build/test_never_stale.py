@@ -257,3 +257,17 @@ def test_a_hook_on_a_fit_runs_in_every_build(tmp_path):
     for _ in range(2):
         world.build()
     assert len(query(world.home / "real.duckdb", "from runs")) == 2
+
+
+def test_an_export_that_is_only_mended_still_has_a_new_date(tmp_path):
+    """By which `update` tells that it has built."""
+    world = World(tmp_path)
+    world.add_features(random.Random(0))
+    dated = MODELS["build_info.sql"].replace(" from", ", '{{ run_started_at }}' as built_at from")
+    (world.project / "models/build_info.sql").write_text(dated)
+    folder, dates = world.home / "exports/real", set()
+    for _ in range(2):
+        world.build()
+        dates.add(query(folder / "polarization.duckdb", "from build_info").built_at[0])
+        (folder / "totals.csv").unlink()
+    assert len(dates) == 2
