@@ -91,6 +91,8 @@ def _write_parquet(rows: duckdb.DuckDBPyRelation, copy: Copy, path: Path) -> Non
         ],
         {"description": copy.table.description, "columns": json.dumps(described)},
     )
-    with pq.ParquetWriter(path, schema) as file:
+    # Finding the least and the greatest of each text would take longer than writing it.
+    ranged = [own.name for own in schema if own.name == "state" or own.type != pa.string()]
+    with pq.ParquetWriter(path, schema, write_statistics=ranged) as file:
         for batch in batches:
             file.write_batch(batch.cast(schema))

@@ -2,7 +2,7 @@
 
 import zlib
 from dataclasses import dataclass, field
-from functools import cache
+from functools import cache, cached_property
 
 import numpy as np
 from scipy.special import ndtri
@@ -34,9 +34,10 @@ class Dice:
     seed: int
     draws: int
     state: str
-    _dealt: dict[tuple[object, ...], Integers] = field(default_factory=dict)
+    # By name: the stream, and the ranks [variable, draw] that it has given so far.
+    _dealt: dict[object, tuple[np.random.Generator, Integers]] = field(default_factory=dict)
 
-    @property
+    @cached_property
     def national(self) -> "Dice":
         return Dice(self.seed, self.draws, "nation")
 
@@ -47,11 +48,12 @@ class Dice:
     def ranks(self, which: Integers | int, *names: object) -> Integers:
         """[draw, variable]. A variable is the same whichever others are asked for with it."""
         numbers = np.arange(which) if isinstance(which, int) else which
-        needed = numbers.max(initial=0) + 1
-        if len(self._dealt.get(names, ())) < needed:
-            ranks = np.tile(np.arange(self.draws, dtype=np.int16), (needed + needed // 8, 1))
-            self._dealt[names] = self.stream(*names).permuted(ranks, axis=1)
-        return self._dealt[names][numbers].T
+        rng, dealt = self._dealt.get(names) or (self.stream(*names), np.empty((0, self.draws), int))
+        if (lacking := numbers.max(initial=0) + 1 - len(dealt)) > 0:
+            more = np.tile(np.arange(self.draws), (lacking, 1))
+            dealt = np.concatenate([dealt, rng.permuted(more, axis=1, out=more)], dtype=np.int16)
+            self._dealt[names] = rng, dealt
+        return dealt[numbers].T
 
     def shares(self, which: Integers | int, *names: object) -> Floats:
         return even_shares(self.draws).take(self.ranks(which, *names))

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 import numpy as np
 
-from polarization.common.arrays import Floats
+from polarization.common.arrays import Flags, Floats, Integers
 from polarization.nowcast.measures import Lineup
 
 _SIDES, _EMPTY = (-1, 0, 1), 2
@@ -25,12 +25,12 @@ def reseat(
     """
     draws, size = lineup.scores.shape
     # Shuffled, so that those who must go to match the seats are chosen at random.
-    order = rng.random((draws, size)).argsort()
-    scores = np.take_along_axis(lineup.scores, order, axis=1)
-    side = np.take_along_axis(np.broadcast_to(lineup.side, order.shape), order, axis=1)
+    order = rng.random((draws, size)).argsort() + size * np.arange(draws)[:, None]
+    scores = lineup.scores.take(order)
+    side = np.broadcast_to(lineup.side, order.shape).astype(np.int8).take(order)
     side[np.isnan(scores)] = _EMPTY
 
-    held = np.array([(side == at).sum(axis=1) for at in _SIDES])
+    held = np.array([_count(side == at) for at in _SIDES])
     swing = np.round(swing_sd * (held[0] + held[2]) * rng.normal(size=draws))
     # A swing never takes a party's last seat, which would leave the chamber with no gap.
     swing = np.clip(swing, -np.maximum(held[0] - 1, 0), np.maximum(held[2] - 1, 0))
@@ -38,16 +38,28 @@ def reseat(
 
     side[rng.random(side.shape) < turnover] = _EMPTY
     for at, count in zip(_SIDES, wanted, strict=True):
-        side[(side == at) & ((side == at).cumsum(axis=1) > count[:, None])] = _EMPTY
-    more = [(0, 0), (0, max(int(wanted.sum(axis=0).max()) - size, 0))]
-    scores, side = np.pad(scores, more), np.pad(side, more, constant_values=_EMPTY)
-    stayed = (side != _EMPTY).sum() / wanted.sum()
+        if (_count(is_own := side == at) > count).any():
+            side[is_own & ~_first(is_own, count)] = _EMPTY
+    if (more := int(wanted.sum(axis=0).max()) - size) > 0:
+        scores = np.hstack([scores, np.zeros((draws, more))])
+        side = np.hstack([side, np.full((draws, more), _EMPTY, np.int8)])
+    stayed = np.count_nonzero(side != _EMPTY) / wanted.sum()
 
     for at, count in zip(_SIDES, wanted, strict=True):
-        lacking = count - (side == at).sum(axis=1)
+        lacking = count - _count(side == at)
         if lacking.any():
-            is_taken = (side == _EMPTY) & ((side == _EMPTY).cumsum(axis=1) <= lacking[:, None])
+            is_taken = _first(side == _EMPTY, lacking)
             arrivals = newcomers(at, int(lacking.max()))
             scores[is_taken] = arrivals[np.arange(arrivals.shape[1]) < lacking[:, None]]
             side[is_taken] = at
-    return Lineup(np.where(side == _EMPTY, np.nan, scores), side, stayed * lineup.share_named)
+    scores[side == _EMPTY] = np.nan
+    return Lineup(scores, side, stayed * lineup.share_named)
+
+
+def _count(flags: Flags) -> Integers:
+    return flags.sum(axis=1, dtype=np.int16).astype(int)
+
+
+def _first(flags: Flags, count: Floats) -> Flags:
+    """Of each draw's flags, only the first `count`."""
+    return flags & (flags.cumsum(axis=1, dtype=np.int16) <= count.astype(np.int16)[:, None])

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-from polarization.common.arrays import Flags, Floats
+from polarization.common.arrays import Flags, Floats, Integers, rank_bounds
 from polarization.common.frames import LIST, Tables, stack
 from polarization.common.reference import BOUNDS, SIDES
 from polarization.nowcast.chamber_figures import Chambers, Figures, summarize
@@ -125,7 +125,7 @@ def _ranks(chambers: Chambers, named: _Named) -> pd.DataFrame:
     is_scored = np.zeros(len(state.side), bool)
     is_scored[current.members] = named.is_scored
     rows = []
-    ranked: dict[bytes, Floats] = {}
+    ranked: dict[bytes, Integers] = {}
     for sitting, roster in state.rosters.items():
         if chambers.origin.guesses.hides_party[roster].mean() > 0.1:
             continue
@@ -138,10 +138,8 @@ def _ranks(chambers: Chambers, named: _Named) -> pd.DataFrame:
     return pd.DataFrame(rows, columns=list(_TYPES["ranks"]))
 
 
-def _rank(scores: Floats) -> Floats:
+def _rank(scores: Floats) -> Integers:
     """[member, 3]. Among near ties a member's own rank can be rare, so its range takes it in."""
-    rank = scores.mean(axis=0).argsort(kind="stable").argsort()
-    drawn = np.empty(scores.shape, np.int16)
-    np.put_along_axis(drawn, scores.argsort(), np.arange(scores.shape[1]), axis=1)
-    lower, upper = np.sort(drawn.T.copy())[:, [DRAWS // 10, -1 - DRAWS // 10]].T
-    return 1 + np.transpose([rank, np.minimum(lower, rank), np.maximum(upper, rank)])
+    rank = 1 + scores.mean(axis=0).argsort(kind="stable").argsort()
+    lower, upper = rank_bounds(scores)
+    return np.transpose([rank, np.minimum(lower, rank), np.maximum(upper, rank)])

@@ -47,7 +47,7 @@ class Content:
         return cls(_layout(rows), parts, has_states)
 
     @classmethod
-    def unread(cls, layout: str, keys: dict[str, str]) -> "Content":
+    def unread(cls, layout: str, keys: dict[str, str | None]) -> "Content":
         """For rows that are known by a key for each state, and that count for nothing in `rows`."""
         return cls(layout, {state: f"0 {key}" for state, key in keys.items()}, has_states=True)
 

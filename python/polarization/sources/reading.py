@@ -36,13 +36,13 @@ def _read_path(path: Path, context: Context) -> tuple[Kind, Tables] | None:
     """A user's folder may hold the files of several publishers."""
     found: list[tuple[Kind, Tables]] = []
     empty = []
-    for kind in KINDS.values():
+    for kind in (kind for kind in KINDS.values() if context.pinned_in in (None, kind.folder)):
         try:
             if kind.read_path and (rows := kind.read_path(path, context)) is not None:
                 found.append((kind, _by_source(kind, rows)))
         except NoVotesError as error:
             empty.append(error)
-        if found and (context.is_pinned or not archives.is_archive(path)):
+        if found and (context.pinned_in or not archives.is_archive(path)):
             return found[0]
     if not found:
         if empty:

@@ -3,15 +3,16 @@
 from itertools import product
 
 import numpy as np
-import sklearn
 from sklearn.linear_model import LinearRegression
-from sklearn.svm import SVR
+from sklearn.svm import SVR, _libsvm
 
 from polarization.study.fitted import Fitted, rbf_kernel
 from polarization.study.tasks import Task
 
 SVM_COSTS = (1.0, 10.0, 100.0)
 SVM_GAMMAS = (0.3, 1.0, 3.0, 10.0)
+# `SVR` with its default margin, as libsvm is told of it. It stops early, well inside that margin.
+_QUICK_SVR = {"svm_type": 3, "kernel": "precomputed", "epsilon": 0.1, "tol": 0.03}
 
 
 def fit_ols(task: Task) -> Fitted:
@@ -34,17 +35,19 @@ def fit_svm(task: Task, cost: float, gamma: float) -> Fitted:
 def tune_svm(task: Task) -> tuple[float, float]:
     """The C and gamma with the least squared error over the inner splits.
 
-    An audit makes some ten thousand of these small fits, so each kernel is computed once, the
-    solver stops early (well inside the margin of 0.1), and scikit-learn's checks are left out.
+    An audit makes some ten thousand of these small fits, so each kernel is computed once. They go
+    straight to the solver, since `SVR` takes longer to check its input than to fit it.
     """
     errors = dict.fromkeys(product(SVM_COSTS, SVM_GAMMAS), 0.0)
-    with sklearn.config_context(assume_finite=True, skip_parameter_validation=True):
-        for gamma in SVM_GAMMAS:
-            kernel = rbf_kernel(task.x, task.x, gamma)
-            for fit, held in task.tuning_splits:
-                within, across = kernel[np.ix_(fit, fit)], kernel[np.ix_(held, fit)]
-                for cost in SVM_COSTS:
-                    svm = SVR(C=cost, kernel="precomputed", tol=0.03).fit(within, task.y[fit])
-                    predicted = across[:, svm.support_] @ svm.dual_coef_[0] + svm.intercept_[0]
-                    errors[cost, gamma] += np.sum((predicted - task.y[held]) ** 2)
+    _libsvm.set_verbosity_wrap(0)
+    for gamma in SVM_GAMMAS:
+        kernel = rbf_kernel(task.x, task.x, gamma)
+        for fit, held in task.tuning_splits:
+            within, across = kernel[np.ix_(fit, fit)], kernel[np.ix_(held, fit)]
+            for cost in SVM_COSTS:
+                support, _, _, weights, intercept, *_ = _libsvm.fit(
+                    within, task.y[fit], C=cost, **_QUICK_SVR
+                )
+                predicted = across[:, support] @ weights[0] + intercept[0]
+                errors[cost, gamma] += np.sum((predicted - task.y[held]) ** 2)
     return min(errors, key=errors.__getitem__)

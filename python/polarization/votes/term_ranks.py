@@ -16,7 +16,7 @@ import pyarrow as pa
 from numpy.typing import NDArray
 
 from polarization.common import sizes
-from polarization.common.arrays import Flags, Floats, Integers
+from polarization.common.arrays import Flags, Floats, Integers, rank_bounds
 from polarization.common.frames import stack
 from polarization.common.reference import SIDES
 from polarization.votes.chamber_votes import Voters, by_sitting
@@ -80,8 +80,7 @@ class Term:
 def ranks(point: Floats, error: Floats, rng: np.random.Generator) -> Integers:
     """Three rows: each rank from the left, and its bounds. Those who voted alike share a rank."""
     rank = 1 + (point[None, :] < point[:, None] - 1e-4).sum(1)
-    drawn = rng.normal(point, error, (_DRAWS, len(point))).argsort(1).argsort(1) + 1
-    lower, upper = np.quantile(drawn, [0.1, 0.9], axis=0, method="nearest")
+    lower, upper = rank_bounds(rng.normal(point, error, (_DRAWS, len(point))))
     return np.array([rank, np.minimum(lower, rank), np.maximum(upper, rank)])
 
 

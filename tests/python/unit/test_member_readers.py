@@ -314,7 +314,7 @@ def test_those_who_left_since_1_may_count_unless_the_archive_is_pinned(tmp_path)
     files |= retired(ALASKA[1], end_date="2024-04-01") | retired(ALASKA[2])
     path = tar_gz(tmp_path / "2024.tar.gz", files)
     assert set(read(path).rows.id) == {p.id for p in (ALASKA[0], *ALASKA[3:])}
-    assert len(read_file(path, Context(path.name, is_pinned=True)).rows) == 57
+    assert len(read_file(path, Context(path.name, pinned_in="rosters")).rows) == 57
     without = tar_gz(tmp_path / "other.tar.gz", roster_files(ALASKA[3:]))
     assert rosters.content_hash(path, "") == rosters.content_hash(without, "")
 

@@ -39,13 +39,15 @@ def find(new: pd.DataFrame, held: pd.DataFrame, compare: Compare) -> pd.Series:
     """The label in `held` of each of `new`'s roll calls that has a twin. Each has one at most."""
     twins: dict[int, int] = {}
     for key in (["publisher", "session", "number"], ["bill"], ["day"], ["yea_votes", "nay_votes"]):
-        ours, theirs = new.drop(list(twins)), held.drop(list(twins.values()))
+        is_ours, is_theirs = ~new.index.isin(twins), ~held.index.isin(twins.values())
         if "number" in key:
-            ours = ours[ours.publisher != PLAIN]
-        elif "yea_votes" in key and ours.bill.notna().all() and theirs.bill.notna().all():
+            is_ours &= (new.publisher != PLAIN).to_numpy()
+        elif "yea_votes" in key and not (new.bill[is_ours].hasnans or held.bill[is_theirs].hasnans):
             continue
-        pairs = _pairs(ours, theirs, key)
+        columns = list({*key, "day", "year"})
+        pairs = _pairs(new[columns][is_ours], held[columns][is_theirs], key)
         if len(pairs) and "number" not in key:
+            pairs = pairs.join(new, "label").join(held.add_suffix("_held"), "label_held")
             pairs = _likely(pairs, key, compare)
         taken = set()
         for one, other in zip(pairs.label.tolist(), pairs.label_held.tolist(), strict=True):
@@ -56,18 +58,14 @@ def find(new: pd.DataFrame, held: pd.DataFrame, compare: Compare) -> pd.Series:
 
 
 def _pairs(new: pd.DataFrame, held: pd.DataFrame, key: list[str]) -> pd.DataFrame:
-    """Those that agree in the key and are not far apart in time."""
-    ours, theirs = (rows.dropna(subset=key) for rows in (new, held))
-    theirs = theirs[theirs.year.between(ours.year.min() - 1, ours.year.max() + 1)]
-    light = [
-        rows[list({*key, "day", "year"})].reset_index(names="label") for rows in (ours, theirs)
-    ]
-    light[1] = light[1].add_suffix("_held")
-    pairs = light[0].merge(light[1], left_on=key, right_on=[f"{name}_held" for name in key])
+    """The labels of those that agree in the key and are not far apart in time."""
+    ours = new.dropna(subset=key).reset_index(names="label")
+    theirs = held[held.year.between(ours.year.min() - 1, ours.year.max() + 1)]
+    theirs = theirs.reset_index(names="label").add_suffix("_held")
+    pairs = ours.merge(theirs, left_on=key, right_on=[f"{name}_held" for name in key])
     apart = (pairs.day - pairs.day_held).abs()
     is_near = (apart <= MOST_DAYS_APART) | (apart.isna() & (pairs.year == pairs.year_held))
-    pairs = pairs.loc[is_near | ("number" in key), ["label", "label_held"]]
-    return pairs.join(new, "label").join(held.add_suffix("_held"), "label_held")
+    return pairs[["label", "label_held"]][is_near | ("number" in key)]
 
 
 def _likely(pairs: pd.DataFrame, key: list[str], compare: Compare) -> pd.DataFrame:
@@ -151,7 +149,9 @@ def _trust(rows: pd.DataFrame) -> pd.Series:
 def new_ids(rows: pd.DataFrame, taken: set[str]) -> pd.Series:
     """Such as `WY-20260213-HB69-3fa21c`, from facts on which most publishers agree."""
     rows = rows.sort_values(["question", "roll_call"])
-    days = pd.to_datetime(rows.day, unit="D").dt.strftime("%Y%m%d").fillna(rows.year.astype("str"))
+    date = pd.to_datetime(rows.day, unit="D").dt
+    days = (10_000 * date.year + 100 * date.month + date.day).fillna(rows.year)
+    days = days.astype(int).astype("str")
     bills = rows.bill.fillna("").str.replace(r"[^A-Z0-9]", "", regex=True).str[:20]
     stems = (rows.state + "-" + days + "-" + bills).str.rstrip("-")
     ids, repeats = [], dict[tuple[object, ...], int]()

@@ -60,8 +60,9 @@ def merge(
     stored = stored.sort_values(["precedence", "source_file"], kind="stable")
     stored = stored.drop_duplicates("roll_call_id", keep="last")
     kept, gained, known, changed = [], 0, 0, 0
+    places = stored.groupby("state").indices
     for state, own in new.groupby("state"):
-        theirs = stored[stored.state == state]
+        theirs = stored.take(places.get(state, []))
         found = twins.find(own, theirs, _comparer(reading, held)) if len(theirs) else pd.Series()
         ours, others = own.loc[found.index], theirs.loc[found].set_axis(found.index)
         wins = twins.outranks(ours, others) & ~is_void[found.index]
@@ -69,7 +70,8 @@ def merge(
         if may_refuse:
             _refuse_redated(lacking, theirs, reading.name)
         kept.append(ours[wins].assign(roll_call_id=others.roll_call_id[wins]))
-        kept.append(lacking.assign(roll_call_id=twins.new_ids(lacking, set(theirs.roll_call_id))))
+        taken = set(theirs.roll_call_id.tolist())
+        kept.append(lacking.assign(roll_call_id=twins.new_ids(lacking, taken)))
         gained, known = gained + len(lacking), known + len(found)
         changed += int((wins & (ours.digest != others.digest)).sum())
     rows = pd.concat(kept).sort_index()
@@ -119,7 +121,7 @@ def _outline(reading: Reading, stated: Stated) -> pd.DataFrame:
 def _with_days(rows: pa.Table) -> pd.DataFrame:
     """Dates as counts of days, which subtract."""
     names = [name for name in ("voted_on", "last_day") if name in rows.column_names]
-    frame: pd.DataFrame = rows.drop_columns(names).to_pandas()
+    frame: pd.DataFrame = rows.drop_columns(names).combine_chunks().to_pandas()
     for name in names:
         days = rows[name].cast(pa.int32()).cast(pa.float64()).to_numpy()
         frame["day" if name == "voted_on" else name] = days

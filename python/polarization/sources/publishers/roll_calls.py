@@ -10,7 +10,7 @@ import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import date
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -200,6 +200,7 @@ def _labels(session: Session, count: int) -> dict[str, pa.Array]:
     }
 
 
+@lru_cache(1 << 15)
 def bill_number(text: str) -> str:
     """`H.B. 0069` is HB69. Colorado's `HB 23-1001` is HB1001, as LegiScan has it."""
     plain = re.sub(r"[\s.]", "", names.printable(text).upper())

@@ -60,7 +60,7 @@ def read(path: Path, context: Context) -> pd.DataFrame | None:
             _PERSON.sub(r"\1", inner).upper(),
             _PERSON.sub(r"\2", inner) == "retired",
         )
-        if state in states and not (is_retired and context.is_pinned):
+        if state in states and not (is_retired and context.pinned_in):
             rows.extend(_seats(content, state, year, f"{context.place}, {inner}", is_retired))
     if not rows:
         raise InputError(

@@ -99,8 +99,8 @@ class StoredFile:
         return 0 if self.name in pins() else 1
 
     def read(self) -> Reading:
-        is_pinned = self.name in pins()
-        context = Context(self.original_name, self.stated, is_stored=True, is_pinned=is_pinned)
+        folder = self.folder if self.name in pins() else None
+        context = Context(self.original_name, self.stated, is_stored=True, pinned_in=folder)
         if not self.beside:
             return read_file(self.path, context)
         with tempfile.TemporaryDirectory() as folder:

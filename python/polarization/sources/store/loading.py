@@ -2,6 +2,7 @@
 
 import threading
 from collections.abc import Callable
+from functools import cache
 from pathlib import Path
 
 import pyarrow as pa
@@ -55,6 +56,7 @@ class Sources:
         self._raw, self._warn = raw, warn
         self._said: set[str] = set()
         self._lock = threading.Lock()
+        self.load = cache(self._load)
         selected = selected_files()
         self._is_repeat = selected is not None
         files = stored_files(raw) if selected is None else selected
@@ -77,7 +79,7 @@ class Sources:
                 "data, bring it in with `polarization add`. To remove it, delete it or move it out."
             )
 
-    def load(self, source: str) -> ds.Dataset:
+    def _load(self, source: str) -> ds.Dataset:
         store, folders = self._store, FOLDERS if source == "files" else folders_of(source)
         # Before the lock, so that a small source need not wait for a large one.
         for reading in store.reader.read_ahead([f for f in store.files if f.folder in folders]):
@@ -102,19 +104,17 @@ class Sources:
                     self._say(note)
             return store.rows(source)
 
-    def key(self, source: str) -> str | None:
-        """What stands for all the rows of a source that has been loaded, if anything does."""
+    def key(self, source: str, state: str | None = None) -> str | None:
+        """What stands for a loaded source's rows, or for one state's, if anything does."""
         if source == "files":
             return None
-        return key_for(__name__, [(r.key, r.file.precedence) for r in self._store.giving(source)])
+        records = self._store.giving(source, [state] if state else None)
+        return key_for(__name__, [(record.key, record.file.precedence) for record in records])
 
-    def keys(self, source: str) -> dict[str, str]:
-        """For each state, what stands for its rows in a source that has been loaded."""
-        keys: dict[str, str] = {}
-        for record in self._store.giving(source):
-            for state in record.parsed.states if record.parsed else ():
-                keys[state] = key_for(__name__, keys.get(state), record.key, record.file.precedence)
-        return dict(sorted(keys.items()))
+    def keys(self, source: str) -> dict[str, str | None]:
+        read = (record.parsed for record in self._store.giving(source))
+        states = {state for parsed in read if parsed for state in parsed.states}
+        return {state: self.key(source, state) for state in sorted(states)}
 
     def _require(self, folder: str, source: str) -> None:
         """A missing pinned file is an error: its years would otherwise be interpolated quietly."""

@@ -122,7 +122,7 @@ def years_in(title: str) -> set[int]:
 
 def dates(grid: Grid, text: pd.Series, month_first: bool = False) -> pd.Series:
     """A column as dates. Day and month are told apart by the column as a whole."""
-    parts = text.str.extract(r"^(\d\d?)([-/.])(\d\d?)[-/.]\d{2}").dropna()
+    parts = text.drop_duplicates().str.extract(r"^(\d\d?)([-/.])(\d\d?)[-/.]\d{2}").dropna()
     first, second = parts[0].astype(int), parts[2].astype(int)
     day_first = bool((first > 12).any() or (parts[1] == ".").any())
     if day_first:

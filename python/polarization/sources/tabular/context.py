@@ -41,7 +41,8 @@ class Context:
     shown_as: str | None = None
     # A stored file was accepted once, so a row that we would now refuse costs only that row.
     is_stored: bool = False
-    is_pinned: bool = False
+    # Its folder, if it is pinned.
+    pinned_in: str | None = None
     # The release, once a reader has found it.
     release: str | None = None
     notes: list[str] = field(default_factory=list)

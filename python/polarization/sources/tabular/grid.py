@@ -4,7 +4,7 @@ import re
 from array import array
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 import numpy as np
 import pandas as pd
@@ -18,6 +18,7 @@ _CELLS_PER_LOT = 200_000
 NumberedRow = tuple[int, Sequence[str]]
 
 
+@lru_cache(1 << 14)
 def slug(header: str) -> str:
     """A header with its letter case and punctuation levelled: `Senate Dem.` is `senate_dem`."""
     return re.sub(r"[\W_]+", "_", header.lower()).strip("_")
