@@ -73,6 +73,12 @@ def new_session(home: Path) -> tuple[float, float]:
     return polarization(ROOT, home, "build")
 
 
+def after_a_fetch(home: Path) -> tuple[float, float]:
+    """Our `fetch` reads and checks the files, which version 0.3.0 left to its first build."""
+    polarization(ROOT, home, "fetch", "--mirror", HOME / "data/raw")
+    return polarization(ROOT, home, "build")
+
+
 def three_times(work: Path) -> tuple[float, float]:
     code, home = work / "thrice", work / "thrice_home"
     for name in ("macros", "models", "python", "seeds", "tests/generic", "tests/singular"):
@@ -112,9 +118,12 @@ def main(work: Path) -> None:
     run(sys.executable, "-c", "import dbt.cli.main, sklearn, tensorflow")
     # The two take turns, since a machine's speed drifts from one minute to the next.
     ours, theirs = measure(ROOT, work / "new", roster), measure(work / "code", work / "old", roster)
-    first, same, listed = zip(ours, theirs, strict=True)
+    turns = zip(ours, theirs, strict=True)
+    first, fetched = next(turns), after_a_fetch(work / "fetched")
+    same, listed = turns
     rows = [
         row("first build", first[0], "0.3.0's", first[1]),
+        row("first build after fetch", fetched, "0.3.0's", first[1]),
         row("nothing changed", same[0], "0.3.0's", same[1]),
         row("one state's new roster", listed[0], "0.3.0's", listed[1]),
         row("one state's new session", new_session(work / "new"), "0.3.0's new roster", listed[1]),

@@ -2,6 +2,7 @@
 
 import shutil
 from collections.abc import Callable
+from concurrent.futures import Executor
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -57,10 +58,11 @@ class Draft:
             self.ledger.note({name: (entry := {"key": key, "text": make()})})
         return str(entry["text"])
 
-    def note_files(self) -> None:
+    def note_files(self, pool: Executor) -> None:
+        hashes = pool.map(sha256, (self.folder / name for name in self._keys))
         self.ledger.note(
             {
-                f"file {name}": {"key": key, "sha256": sha256(self.folder / name)}
-                for name, key in self._keys.items()
+                f"file {name}": {"key": key, "sha256": own}
+                for (name, key), own in zip(self._keys.items(), hashes, strict=True)
             }
         )

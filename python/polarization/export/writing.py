@@ -64,7 +64,7 @@ def export_warehouse(
             for copy in (copy for copy in copies if not copy.key):
                 _write_files(draft, copy, export.sql(f"from {identifier(copy.table.name)}"))
         list(written)
-        draft.note_files()
+        draft.note_files(pool)
         return [RECORD, *sorted(path.name for path in place.iterdir())]
 
 

@@ -17,7 +17,8 @@ Key = TypeVar("Key", bound=Hashable)
 class Reader:
     def __init__(self, export: duckdb.DuckDBPyConnection) -> None:
         self._export = export
-        self._whole: dict[type, list[Any]] = {}
+        # By a kind and some of its columns, its rows by their values in those.
+        self._groups: dict[object, dict[Any, list[Any]]] = {}
 
     def select(self, kind: type[R], query: str, *values: object) -> list[R]:
         """The rows of a query that has at least the columns of this kind."""
@@ -27,10 +28,11 @@ class Reader:
 
     def where(self, kind: type[R], **values: object) -> list[R]:
         """The rows of a small table whose columns have these values."""
-        if kind not in self._whole:
-            self._whole[kind] = self.select(kind, f"from {kind.table} order by all")
-        wanted = values.items()
-        return [row for row in self._whole[kind] if all(getattr(row, k) == v for k, v in wanted)]
+        if (key := (kind, *values)) not in self._groups:
+            whole = f"from {kind.table} order by all"
+            rows = self.where(kind) if values else self.select(kind, whole)
+            self._groups[key] = grouped(rows, lambda row: tuple(getattr(row, n) for n in values))
+        return list(self._groups[key].get(tuple(values.values()), ()))
 
     def one(self, kind: type[R], **values: object) -> R | None:
         """The first such row, if there is any."""

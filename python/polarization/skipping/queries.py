@@ -99,7 +99,8 @@ class Queries:
 
     def _parents(self, query: Query) -> dict[str, Content] | None:
         """None unless they are all that the query reads."""
-        named = self._tables_in(query.sql)
+        # A build is trusted only after one in which that held for every query.
+        named = set() if self._ledger.is_trusted else self._tables_in(query.sql)
         if named is None or not named <= set(query.parents.values()):
             return None
         found = {spelt: self._ledger.content(name) for spelt, name in query.parents.items()}

@@ -88,11 +88,12 @@ class Sources:
             for folder in folders:
                 for record in store.records(folder):
                     self._report_refusal(record)
-            if source == "files":
-                files = listing(store)
-                if self._sees_all:
-                    store.reader.forget_others()
-                return ds.dataset(files)
+        if source == "files":
+            files = listing(store)
+            if self._sees_all:
+                store.reader.forget_others()
+            return ds.dataset(files)
+        with self._lock:
             for kind in feeding(source):
                 # A kind's first source is the one that its pinned files are there for.
                 if next(iter(kind.tables)) == source:

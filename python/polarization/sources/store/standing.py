@@ -75,7 +75,7 @@ def subjects(store: Store, record: Record) -> dict[str, np.ndarray]:
         rows = store.rows(source, [record]).to_table(columns=_SUBJECTS[source]).to_pandas()
         if "feature" in rows:
             source, rows = "features", rows.assign(feature=rows.feature.str.lower())
-        found[source] = pd.util.hash_pandas_object(rows, index=False).unique()
+        found[source] = pd.util.hash_pandas_object(rows, index=False, categorize=False).unique()
     return found
 
 
