@@ -2,7 +2,6 @@
 
 import numpy as np
 import pandas as pd
-from scipy.stats import rankdata
 
 from polarization.common.arrays import Floats
 from polarization.common.frames import stack
@@ -35,7 +34,8 @@ def _ranks(rows: pd.DataFrame, draws: Floats) -> pd.DataFrame:
     for at in rows.groupby([*_RUN, "year", "chamber"]).indices.values():
         drawn = np.sort((-draws[rows.row.to_numpy()[at]]).argsort(axis=0).argsort(axis=0) + 1)
         lower[at], upper[at] = _tenths(drawn)
-        actual[at] = rankdata(-rows.actual.to_numpy()[at], "min")
+        published = rows.actual.to_numpy()[at]
+        actual[at] = 1 + (published > published[:, None]).sum(axis=1)
     is_held = (lower <= actual) & (actual <= upper)
     return rows.assign(graded="rank", is_held=is_held, width=upper - lower)
 

@@ -109,6 +109,11 @@ def test_a_plain_run_is_not_exported(project, tmp_path):
     assert not (tmp_path / "exports").exists()
 
 
+def test_a_var_of_the_wrong_type_gets_a_clear_error(project, tmp_path):
+    output = dbt(tmp_path, "run", project=project, passes=False, random_seed="x")
+    assert 'random_seed is "x", but must be a whole number' in output
+
+
 def test_a_home_that_cannot_be_written_gets_one_sentence(tmp_path, monkeypatch):
     def refuse(**where):
         raise OSError(errno.EROFS, os.strerror(errno.EROFS))

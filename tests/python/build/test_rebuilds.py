@@ -45,7 +45,6 @@ def test_a_var_takes_effect_in_a_partial_build_or_the_build_says_why_not(home, s
             ["study_years asks for 2030, which has no data", "nowcast_through is 1950"],
         ),
         ({"study_release": "1999-01"}, ["study_release is 1999-01"]),
-        ({"random_seed": "x"}, ['random_seed is "x", but must be a whole number']),
     ],
 )
 def test_a_bad_var_gets_a_clear_error(home, variables, messages):

@@ -7,13 +7,15 @@ import pandas as pd
 import pytest
 from scipy import stats
 from sklearn.linear_model import LinearRegression
+from sklearn.metrics import make_scorer
+from sklearn.model_selection import GridSearchCV
 from sklearn.svm import SVR
 
 from helpers import query
 from polarization.common.errors import InputError
 from polarization.common.resampling import rmse_interval
 from polarization.study.designs import all_folds, paper_split
-from polarization.study.estimators import tune_svm
+from polarization.study.estimators import SVM_COSTS, SVM_GAMMAS, tune_svm
 from polarization.study.flagging import flag_and_select
 from polarization.study.inference import ols_coefficients
 from polarization.study.network import Weights, keras_model
@@ -45,6 +47,14 @@ def test_stored_numbers_predict_as_the_fitted_estimators_do(sample, study):
             assert stored[task.chamber, model].predict(study.features) == pytest.approx(
                 predicted, abs=1e-6
             )
+
+
+def test_the_svm_is_tuned_as_scikit_learns_own_search_would_tune_it(study):
+    grid = {"C": SVM_COSTS, "gamma": SVM_GAMMAS}
+    for task in tasks_for(study, paper_split(study.rows, 0)):
+        error = make_scorer(lambda y, predicted: -np.sum((y - predicted) ** 2))
+        search = GridSearchCV(SVR(tol=0.03), grid, scoring=error, cv=task.tuning_splits)
+        assert tune_svm(task) == tuple(search.fit(task.x, task.y).best_params_.values())
 
 
 def test_nothing_that_a_model_learns_from_depends_on_the_held_out_rows(study):

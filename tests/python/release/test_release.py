@@ -118,6 +118,7 @@ def test_an_install_from_git_has_the_same_files_as_the_wheel(built, tmp_path):
         {path.relative_to(package) for path in package_files(package)}
         for package in (tmp_path / "polarization", installed)
     )
-    assert Path("project/dbt_project.yml") in ours
+    tracked = run("git", "ls-files", "macros", "models", "seeds", "tests/generic", "tests/singular")
+    assert {Path("project", name) for name in ["dbt_project.yml", *tracked.split()]} <= ours
     assert ours == theirs
     assert (tmp_path / "bin/polarization").is_file()

@@ -3,6 +3,7 @@
 import numpy as np
 from scipy.special import expit
 
+from polarization.common.arrays import rank_bounds
 from polarization.votes.term_ranks import Term, is_ordered, ranks
 
 SIDES = np.repeat([-1, 1], 30)
@@ -49,3 +50,9 @@ def test_a_party_is_not_ordered_where_dissent_falls_on_its_members_by_chance():
     point, error = votes.places()
     assert not is_ordered(point[:30], error[:30])
     assert is_ordered(point[30:], error[30:])
+
+
+def test_a_ranks_bounds_are_the_tenth_and_ninetieth_percentiles_of_its_draws():
+    scores = np.random.default_rng(0).normal(np.arange(7), 2, (500, 7))
+    drawn = scores.argsort().argsort() + 1
+    assert np.array_equal(rank_bounds(scores), np.quantile(drawn, [0.1, 0.9], 0, method="nearest"))
