@@ -25,7 +25,7 @@ test: .venv/.dev
 test-fast: .venv/.dev
 	$(PYTEST) tests/python/unit
 
-test-release: .venv/.dev .cache/wheels/.done
+test-release: .venv/.dev
 	$(PYTEST) -m release
 
 lint: .venv/.dev
@@ -56,25 +56,26 @@ requirements: .venv/.dev
 	$(COMPILE) --output-file requirements.txt
 	(echo "-r requirements.txt"; $(COMPILE) --extra dev --constraints requirements.txt | grep -vxFf requirements.txt) > requirements-dev.txt
 
-.venv/.runtime: requirements.txt pyproject.toml
+define make_venv
 	@$(if $(wildcard $(BIN)/python),$(BIN)/python,$(or $(PYTHON),python3)) python/check_platform.py
 	test -x $(BIN)/python || $(PYTHON) -m venv .venv
+endef
+
+.venv/.runtime: requirements.txt pyproject.toml
+	$(make_venv)
 	$(BIN)/python $(PIP) install --no-deps -r requirements.txt
 	$(BIN)/python $(PIP) install --no-deps -e .
 	touch $@
 
-.venv/.dev: .venv/.runtime requirements-dev.txt
-	$(BIN)/python $(PIP) install --no-deps -r requirements-dev.txt
-	touch $@
+# The install tests draw on uv's cache, so that they need no network.
+.venv/.dev: requirements.txt requirements-dev.txt pyproject.toml
+	$(make_venv)
+	$(BIN)/python $(PIP) install --constraint requirements-dev.txt uv
+	$(BIN)/uv pip install --quiet --python .venv --cache-dir .venv/.uv --reinstall -r requirements-dev.txt -e .
+	touch $@ .venv/.runtime
 
 # StatsForecast holds SciPy back, so it has an environment of its own.
 .venv-bench/.done: benchmarks/requirements.txt
 	$(PYTHON) -m venv .venv-bench
 	.venv-bench/bin/python $(PIP) install -r $<
-	touch $@
-
-# The install tests draw on these, so that they need no network.
-.cache/wheels/.done: requirements.txt .venv/.runtime
-	$(BIN)/python $(PIP) wheel --no-deps -r requirements.txt --wheel-dir .cache/wheels
-	$(BIN)/python $(PIP) wheel hatchling --wheel-dir .cache/wheels
 	touch $@

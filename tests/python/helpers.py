@@ -19,24 +19,35 @@ YEAR = 2027
 FEW_STATES = ("AZ", "NE", "OH")
 # The tests keep the cores busy as it is, and threads that wait for each other waste a fifth more.
 ONE_THREAD = ("--threads", "1")
+# dbt starts a sixth sooner if it collects its garbage less often.
+LESS_COLLECTING = "import gc; gc.set_threshold(100_000)"
+DBT = sys.executable, "-c", f"{LESS_COLLECTING}; from dbt.cli.main import cli; cli()"
+_UNTRAINED = """
+def train(jobs, *settings):
+    return [Trained(job.initial, 1, False, np.ones((2, 2), np.float32)) for job in jobs]
+"""
 
 
-def dbt_command(home, *arguments, project=ROOT, threads=ONE_THREAD, **variables):
+def dbt_command(home, *arguments, project=ROOT, threads=ONE_THREAD, env=(), **variables):
     """dbt runs in a process of its own, since it keeps the warehouse's lock."""
     settings = {"nowcast_through": YEAR, **variables}
     return {
-        "args": [BIN / "dbt", *arguments, *threads, "--vars", str(settings)],
-        "cwd": project,
+        "args": [*DBT, *arguments, *threads, "--vars", str(settings)],
+        # With no path of its own in its settings, a copy of a home can use dbt's last parse.
+        "cwd": home,
         "text": True,
         "stdout": subprocess.PIPE,
         "stderr": subprocess.STDOUT,
         "env": {
             **os.environ,
-            "POLARIZATION_HOME": str(home),
+            "POLARIZATION_HOME": ".",
+            "DBT_PROJECT_DIR": str(project),
+            "DBT_PROFILES_DIR": str(project),
             "DBT_TARGET_PATH": str(home / "target"),
             "DBT_LOG_PATH": str(home / "logs"),
             "DBT_USE_COLORS": "false",
             "DBT_LOG_LEVEL_FILE": "info",
+            **dict(env),
         },
     }
 
@@ -81,12 +92,32 @@ def copy_of(home, tmp_path):
     return Path(shutil.copytree(home, tmp_path / "home"))
 
 
-def hurried(folder):
-    """A copy of the project with few members and a late backtest, and the environment for it."""
+def copy_project(folder):
+    """Also gives the environment in which the copy is used."""
     for name in ("macros", "models", "python", "seeds", "tests/generic", "tests/singular"):
         shutil.copytree(ROOT / name, folder / name, dirs_exist_ok=True)
     for name in ("dbt_project.yml", "profiles.yml"):
         shutil.copy(ROOT / name, folder / name)
+    return {"PYTHONPATH": str(folder / "python")}
+
+
+def leave_untrained(package):
+    """Have a copy of the package keep its networks' first weights, and so not load TensorFlow."""
+    trainer = package / "study/trainer.py"
+    text = trainer.read_text()
+    # An installed file may be a link to the installer's cache.
+    trainer.unlink()
+    trainer.write_text(text + _UNTRAINED)
+
+
+def leave_untested(project):
+    with (project / "dbt_project.yml").open("a") as settings:
+        settings.write("\ndata_tests: {+enabled: false}\n")
+
+
+def hurried(folder):
+    """A copy of the project with few members and a late backtest, and the environment for it."""
+    environment = copy_project(folder)
     settings = folder / "models/intermediate/people/int_nowcast_settings.sql"
     text, changes = re.subn(r"20\d\d( as first_\w+_origin)", r"2017\1", settings.read_text())
     assert changes == 2
@@ -94,7 +125,7 @@ def hurried(folder):
     for name in ("stg_member_spells", "stg_rosters"):
         with (folder / f"models/staging/people/{name}.sql").open("a") as model:
             model.write(f"where state in {FEW_STATES}")
-    return {"PYTHONPATH": str(folder / "python")}
+    return environment
 
 
 def with_few_votes(folder, names):

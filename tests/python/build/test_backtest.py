@@ -9,15 +9,6 @@ from helpers import copy_of, dbt, query
 KEY = ["state", "chamber", "measure", "year"]
 
 
-def test_a_feature_that_is_the_same_in_every_state_is_refused(sample, tmp_path):
-    home = copy_of(sample, tmp_path)
-    with duckdb.connect(home / "sample.duckdb") as warehouse:
-        warehouse.execute("update intermediate.int_observed_features set value = year / 7")
-    models = ["int_nowcast_settings", "int_nowcast_features"]
-    output = dbt(home, "run", "-s", *models, passes=False, nowcast_features=["PCT_invented"])
-    assert 'names "pct_invented", but nothing can be learnt from it' in output
-
-
 @pytest.fixture(scope="module")
 def releases(sample):
     scores = query(sample / "sample.duckdb", "from staging.stg_shor_mccarty")

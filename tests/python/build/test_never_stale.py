@@ -228,24 +228,31 @@ def test_with_nothing_changed_a_build_repeats_its_warnings_and_stops_but_never_f
     world = World(tmp_path)
     world.add_features(random.Random(0))
     (world.home / "data/raw/stray.txt").touch()
+    dated = MODELS["build_info.sql"].replace(" from", ", '{{ run_started_at }}' as built_at from")
+    (world.project / "models/build_info.sql").write_text(dated)
     first, second = world.build(), world.build()
     assert ("dbt was imported" in first, "dbt was imported" in second) == (True, False)
     assert second.splitlines()[0] in first
     assert second.startswith("Warning: Skipped data/raw/stray.txt")
     assert "Nothing has changed" in second
 
+    # An export that is only mended has a new date, by which `update` tells that it has built.
+    folder = world.home / "exports/real"
+    before = (folder / "build_info.csv").read_text()
+    (folder / "totals.csv").unlink()
+    world.build()
+    assert (folder / "build_info.csv").read_text() != before
+
     fresh = world.build("--full-refresh", "--log-level", "info")
     assert ("OK created" in fresh, "UNCHANGED" in fresh) == (True, False)
 
     (world.project / "models/mine.sql").write_text(f"from '{tmp_path / 'mine.csv'}'")
-    kept = (world.home / "exports/real/totals.csv").stat().st_mtime_ns
+    kept = (folder / "totals.csv").stat().st_mtime_ns
     for number in (1, 2):
         (tmp_path / "mine.csv").write_text(f"number\n{number}\n")
         world.build()
-        assert (
-            world.home / "exports/real/mine.csv"
-        ).read_text() == f"number,dataset\n{number},real\n"
-    assert (world.home / "exports/real/totals.csv").stat().st_mtime_ns == kept
+        assert (folder / "mine.csv").read_text() == f"number,dataset\n{number},real\n"
+    assert (folder / "totals.csv").stat().st_mtime_ns == kept
 
 
 def test_a_hook_on_a_fit_runs_in_every_build(tmp_path):
@@ -257,17 +264,3 @@ def test_a_hook_on_a_fit_runs_in_every_build(tmp_path):
     for _ in range(2):
         world.build()
     assert len(query(world.home / "real.duckdb", "from runs")) == 2
-
-
-def test_an_export_that_is_only_mended_still_has_a_new_date(tmp_path):
-    """By which `update` tells that it has built."""
-    world = World(tmp_path)
-    world.add_features(random.Random(0))
-    dated = MODELS["build_info.sql"].replace(" from", ", '{{ run_started_at }}' as built_at from")
-    (world.project / "models/build_info.sql").write_text(dated)
-    folder, dates = world.home / "exports/real", set()
-    for _ in range(2):
-        world.build()
-        dates.add(query(folder / "polarization.duckdb", "from build_info").built_at[0])
-        (folder / "totals.csv").unlink()
-    assert len(dates) == 2

@@ -5,7 +5,7 @@ import subprocess
 
 import pytest
 
-from helpers import BIN, ROOT, dbt, query
+from helpers import BIN, ROOT, copy_project, dbt, leave_untrained, query
 
 # Every var differs from the sample build's, so one build also shows that each takes effect.
 VARS = {
@@ -28,7 +28,9 @@ def home(tmp_path_factory):
     home = tmp_path_factory.mktemp("newsroom")
     page = (ROOT / "docs/extending.md").read_text()
     files = dict(re.findall(r"^```\w+\n(?:#|--) (\S+)\n(.*?)^```", page, re.DOTALL | re.MULTILINE))
-    files["packages.yml"] = files["packages.yml"].replace("../polarization", str(ROOT))
+    environment = copy_project(package := tmp_path_factory.mktemp("polarization"))
+    leave_untrained(package / "python/polarization")
+    files["packages.yml"] = files["packages.yml"].replace("../polarization", str(package))
     files["models/inline.sql"] = "{{ config(materialized='ephemeral') }} select 1 as one"
     files["models/private.sql"] = "{{ config(schema='scratch') }} from {{ ref('inline') }}"
     files["tests/only_warns.sql"] = "{{ config(severity='warn') }} select 1"
@@ -45,6 +47,7 @@ def home(tmp_path_factory):
             "--exclude-resource-type",
             "unit_test",
             project=home,
+            env=environment,
             **VARS,
         )
     )

@@ -44,11 +44,19 @@ def test_a_var_takes_effect_in_a_partial_build_or_the_build_says_why_not(home, s
             {"study_years": [2013, 2030], "nowcast_through": 1950},
             ["study_years asks for 2030, which has no data", "nowcast_through is 1950"],
         ),
-        ({"study_release": "1999-01"}, ["study_release is 1999-01"]),
+        (
+            {"study_release": "1999-01", "nowcast_features": ["PCT_invented"]},
+            ["study_release is 1999-01", 'names "pct_invented", but nothing can be learnt from it'],
+        ),
     ],
 )
 def test_a_bad_var_gets_a_clear_error(home, variables, messages):
-    models = ["int_nowcast_settings", "int_study_features", "+int_study_rows,int_settings+"]
+    with duckdb.connect(home / "sample.duckdb") as warehouse:
+        warehouse.execute(
+            "update intermediate.int_observed_features set value = year where feature = 'pct_invented'"
+        )
+    models = ["int_nowcast_settings", "int_nowcast_features", "int_study_features"]
+    models.append("+int_study_rows,int_settings+")
     output = dbt(home, "run", "--select", *models, passes=False, **variables)
     for message in messages:
         assert message in output

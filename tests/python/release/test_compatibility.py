@@ -17,7 +17,19 @@ import pandas as pd
 import pytest
 import yaml
 
-from helpers import ONE_THREAD, ROOT, assert_same_tables, build, cli, contents, query
+from helpers import (
+    LESS_COLLECTING,
+    ONE_THREAD,
+    ROOT,
+    assert_same_tables,
+    build,
+    cli,
+    contents,
+    copy_project,
+    leave_untested,
+    leave_untrained,
+    query,
+)
 from polarization.cli import main
 from polarization.export.manifest import read_manifest
 from polarization.sources.store.loading import Sources
@@ -40,10 +52,6 @@ UNSOUND = {
 }
 # The old versions' slowest fits are cut short, and their tests left out, which changes no format.
 HURRIED = {"FIRST_ORIGIN": 2012, "TREES": 2, "DRAWS": 32}
-UNTRAINED = """
-def train(jobs, *settings):
-    return [Trained(job.initial, 1, False, np.ones((2, 2), np.float32)) for job in jobs]
-"""
 FLAGS = "[[n, o] for n, c in main.commands.items() for p in c.params for o in p.opts]"
 
 
@@ -59,14 +67,13 @@ def old(request, tmp_path_factory):
     for path in code.glob("python/polarization/*/*.py"):
         constant = rf"(?m)^(_?({'|'.join(HURRIED)})) = \d.*"
         path.write_text(re.sub(constant, lambda m: f"{m[1]} = {HURRIED[m[2]]}", path.read_text()))
-    with (code / "python/polarization/study/trainer.py").open("a") as trainer:
-        trainer.write(UNTRAINED)
-    with (code / "dbt_project.yml").open("a") as project:
-        project.write("\ndata_tests: {+enabled: false}\n")
+    leave_untrained(code / "python/polarization")
+    leave_untested(code)
     files = SOUND | (UNSOUND if version == "0.1.0" else {})
     for name, text in files.items():
         (code / name).write_text(text)
     program = f"""if True:
+        {LESS_COLLECTING}
         import json, sys, polarization
         from polarization.cli import main
         assert polarization.__file__.startswith({str(code)!r})
@@ -88,10 +95,12 @@ def old(request, tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def upgraded(old, sample, tmp_path_factory):
-    """A copy of the old home, built again by this version."""
+    """A copy of the old home, built again by this version. Its rows are compared, and not tested."""
+    environment = copy_project(project := tmp_path_factory.mktemp("project"))
+    leave_untested(project)
     home = shutil.copytree(old.home, tmp_path_factory.mktemp("upgraded") / "home")
     with duckdb.connect(home / "sample.duckdb") as warehouse:
-        # Only to spare the time of fitting, testing and drawing the same rows again.
+        # Only to spare the time of fitting and drawing the same rows again.
         warehouse.execute(f"attach '{sample / 'sample.duckdb'}' as new (read_only)")
         warehouse.execute("create schema if not exists learning")
         fits = "select table_name from duckdb_tables() where database_name = 'new' and schema_name = 'learning'"
@@ -102,7 +111,7 @@ def upgraded(old, sample, tmp_path_factory):
         warehouse.execute(
             """create table intermediate.built_from (work varchar primary key, entry varchar);
             insert into intermediate.built_from from new.intermediate.built_from
-            where regexp_matches(work, '^("learning|test|chart)')"""
+            where regexp_matches(work, '^("learning|chart)')"""
         )
     for name, text in MINE.items():
         (home / "exports" / name).parent.mkdir(exist_ok=True)
@@ -116,6 +125,7 @@ def upgraded(old, sample, tmp_path_factory):
         "--exclude-resource-type",
         "unit_test",
         *ONE_THREAD,
+        **environment,
     )
     return home
 

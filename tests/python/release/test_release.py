@@ -9,11 +9,11 @@ from pathlib import Path
 import pandas as pd
 import pytest
 
-from helpers import BIN, ONE_THREAD, ROOT, query
+from helpers import BIN, ONE_THREAD, ROOT, leave_untrained, query
 
 pytestmark = pytest.mark.release
 AWKWARD = ['Turnout "%"; 2nd', "=<img src=x onerror=alert(1)>'s {{ 7 * 7 }}"]
-OFFLINE = ["--offline", "--no-index", "--find-links", ROOT / ".cache/wheels"]
+OFFLINE = ["--offline", "--cache-dir", ROOT / ".venv/.uv"]
 
 
 def run(*command, cwd=ROOT):
@@ -39,9 +39,12 @@ def built(data, real, tmp_path_factory):
     run(BIN / "uv", "build", "--wheel", "--python", sys.executable, *OFFLINE, "--out-dir", work)
     environment, home = work / "Jo's env", work / "Jo's work"
     run(BIN / "uv", "venv", "--python", sys.executable, environment)
-    run(BIN / "uv", "pip", "install", "--python", environment, *OFFLINE, *work.glob("*.whl"))
+    wanted = *work.glob("*.whl"), "--constraint", "requirements.txt"
+    run(BIN / "uv", "pip", "install", "--python", environment, *OFFLINE, *wanted)
     command = environment / "bin/polarization"
     package = next(environment.glob("lib/*/site-packages/polarization"))
+    assert list(package.parent.glob("tensorflow*.dist-info"))
+    leave_untrained(package)
     before = package_files(package)
     # Only to spare the time of reading the publishers' files again.
     shutil.copytree(real / "data/cache", home / "data/cache")
