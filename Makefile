@@ -70,7 +70,7 @@ endef
 # The install tests draw on uv's cache, so that they need no network.
 .venv/.dev: requirements.txt requirements-dev.txt pyproject.toml
 	$(make_venv)
-	$(BIN)/python $(PIP) install --constraint requirements-dev.txt uv
+	$(BIN)/python $(PIP) install $$(grep ^uv== requirements-dev.txt)
 	$(BIN)/uv pip install --quiet --python .venv --cache-dir .venv/.uv --reinstall -r requirements-dev.txt -e .
 	touch $@ .venv/.runtime
 
