@@ -110,11 +110,6 @@ def leave_untrained(package):
     trainer.write_text(text + _UNTRAINED)
 
 
-def leave_untested(project):
-    with (project / "dbt_project.yml").open("a") as settings:
-        settings.write("\ndata_tests: {+enabled: false}\n")
-
-
 def hurried(folder):
     """A copy of the project with few members and a late backtest, and the environment for it."""
     environment = copy_project(folder)

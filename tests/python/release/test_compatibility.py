@@ -25,8 +25,6 @@ from helpers import (
     build,
     cli,
     contents,
-    copy_project,
-    leave_untested,
     leave_untrained,
     query,
 )
@@ -68,7 +66,8 @@ def old(request, tmp_path_factory):
         constant = rf"(?m)^(_?({'|'.join(HURRIED)})) = \d.*"
         path.write_text(re.sub(constant, lambda m: f"{m[1]} = {HURRIED[m[2]]}", path.read_text()))
     leave_untrained(code / "python/polarization")
-    leave_untested(code)
+    with (code / "dbt_project.yml").open("a") as project:
+        project.write("\ndata_tests: {+enabled: false}\n")
     files = SOUND | (UNSOUND if version == "0.1.0" else {})
     for name, text in files.items():
         (code / name).write_text(text)
@@ -95,12 +94,10 @@ def old(request, tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def upgraded(old, sample, tmp_path_factory):
-    """A copy of the old home, built again by this version. Its rows are compared, and not tested."""
-    environment = copy_project(project := tmp_path_factory.mktemp("project"))
-    leave_untested(project)
+    """A copy of the old home, built again by this version."""
     home = shutil.copytree(old.home, tmp_path_factory.mktemp("upgraded") / "home")
     with duckdb.connect(home / "sample.duckdb") as warehouse:
-        # Only to spare the time of fitting and drawing the same rows again.
+        # Only to spare the time of fitting, testing and drawing the same rows again.
         warehouse.execute(f"attach '{sample / 'sample.duckdb'}' as new (read_only)")
         warehouse.execute("create schema if not exists learning")
         fits = "select table_name from duckdb_tables() where database_name = 'new' and schema_name = 'learning'"
@@ -111,7 +108,7 @@ def upgraded(old, sample, tmp_path_factory):
         warehouse.execute(
             """create table intermediate.built_from (work varchar primary key, entry varchar);
             insert into intermediate.built_from from new.intermediate.built_from
-            where regexp_matches(work, '^("learning|chart)')"""
+            where regexp_matches(work, '^("learning|test|chart)')"""
         )
     for name, text in MINE.items():
         (home / "exports" / name).parent.mkdir(exist_ok=True)
@@ -125,7 +122,6 @@ def upgraded(old, sample, tmp_path_factory):
         "--exclude-resource-type",
         "unit_test",
         *ONE_THREAD,
-        **environment,
     )
     return home
 
