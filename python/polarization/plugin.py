@@ -62,8 +62,6 @@ class Plugin(BasePlugin):
         """Open the file before dbt does, to explain a failure in a sentence, and hold it."""
         # They give freed memory back to the system.
         config.setdefault("allocator_background_threads", True)
-        # A checkpoint takes half a second, and by default would follow every 16 MB.
-        config.setdefault("checkpoint_threshold", "128MB")
         if self._limits_memory:
             config.setdefault("memory_limit", _memory_limit())
         path = Path(creds.path)
