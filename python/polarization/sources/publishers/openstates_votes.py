@@ -123,11 +123,9 @@ def content_hash(path: Path, name: str) -> str:
 
 def _holds_sessions(path: Path, place: str) -> bool:
     for inner in archives.paths(path, place):
-        # The first file of any layout settles it: a roster archive has `data/<st>/`.
+        # The first file of either layout settles it: a roster archive has `data/<st>/`.
         if match := re.match(r"[^/]+/data/(state|[a-z]{2})/", inner):
             return match[1] == "state"
-        if re.fullmatch(scraped_votes.USED, inner):
-            break
     return False
 
 
