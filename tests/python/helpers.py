@@ -19,7 +19,7 @@ YEAR = 2027
 FEW_STATES = ("AZ", "NE", "OH")
 # The tests keep the cores busy as it is, and threads that wait for each other waste a fifth more.
 ONE_THREAD = ("--threads", "1")
-# dbt starts a sixth sooner if it collects its garbage less often.
+# dbt starts sooner if it collects its garbage less often.
 LESS_COLLECTING = "import gc; gc.set_threshold(100_000)"
 DBT = sys.executable, "-c", f"{LESS_COLLECTING}; from dbt.cli.main import cli; cli()"
 _UNTRAINED = """
