@@ -73,7 +73,7 @@ models:
         description: The standard error of `current_score`.
       - name: party_rank
         data_type: integer
-        description: The place of `current_score` among the party's scored members in that chamber and year. 1 is furthest left. Null outside the two parties, and where parties are unknown.
+        description: The place of `current_score` among the party's scored members in that chamber and year. 1 is furthest left. Members with the same score take neighbouring places, whose order means nothing. Null outside the two parties, and where parties are unknown.
       - name: party_rank_lower_80
         data_type: integer
         description: The smallest rank in its 80% range.

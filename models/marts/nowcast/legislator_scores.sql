@@ -91,7 +91,7 @@ ends as (
         or bool_or(current_score is null and party_rank is null and coalesce(party, 'other') = 'other') over sitting
             as has_unscored,
         current_score = if(party = 'democratic', min(current_score) over sitting, max(current_score) over sitting)
-            as is_outermost
+        and count(*) over (partition by state, year, chamber, round(current_score, 9)) = 1 as is_outermost
     from cautioned
     window sitting as (partition by state, year, chamber)
 )

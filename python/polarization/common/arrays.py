@@ -1,4 +1,4 @@
-"""The kinds of array that the models pass around, and the range of a rank among draws."""
+"""The kinds of array that the models pass around, and the ranks of scores."""
 
 import numpy as np
 from numpy.typing import NDArray
@@ -16,3 +16,14 @@ def rank_bounds(scores: Floats) -> Integers:
     at_or_before = counts.reshape(size, size).cumsum(axis=1)
     nths = draws // 10, draws - 1 - draws // 10
     return np.array([1 + (at_or_before <= nth).sum(axis=1) for nth in nths])
+
+
+def places(scores: Floats) -> Integers:
+    """[3, member]: each one's rank from 1, and the first and last of those with the same score.
+
+    Equal scores come out of a sum a few bits apart, and those bits must not put them in order.
+    """
+    level = scores.round(9)
+    order = level.argsort(kind="stable")
+    first, last = (level[order].searchsorted(level, side) for side in ("left", "right"))
+    return np.array([order.argsort() + 1, first + 1, last])

@@ -5,7 +5,7 @@ from collections.abc import Callable
 import numpy as np
 
 from polarization.common import sizes
-from polarization.common.arrays import Floats, Integers
+from polarization.common.arrays import Floats, Integers, places
 from polarization.common.reference import SIDES
 from polarization.nowcast.legislature import Published
 from polarization.nowcast.measures import DISTANCE, Lineup
@@ -43,8 +43,8 @@ def _slopes(
 ) -> list[tuple[str, Floats, float]]:
     """Each figure, how it moves with each member's score, and how many members it rests on."""
     score, size = lineup.scores.mean(axis=0), lineup.scores.shape[1]
-    rank = score.argsort().argsort()
-    found = [(DISTANCE, 2 * (2 * rank + 1 - size) / max(size * (size - 1), 1), float(size))]
+    _, first, last = places(score)
+    found = [(DISTANCE, 2 * (first + last - 1 - size) / max(size * (size - 1), 1), float(size))]
     for party, side in SIDES.items():
         belongs = np.atleast_2d(lineup.side == side).mean(axis=0)
         count = belongs.sum()

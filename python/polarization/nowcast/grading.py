@@ -3,7 +3,7 @@
 import numpy as np
 import pandas as pd
 
-from polarization.common.arrays import Floats
+from polarization.common.arrays import Floats, rank_bounds
 from polarization.common.frames import stack
 from polarization.common.reference import MEASURES
 
@@ -32,8 +32,7 @@ def grade_ranges(
 def _ranks(rows: pd.DataFrame, draws: Floats) -> pd.DataFrame:
     lower, upper, actual = np.empty((3, len(rows)))
     for at in rows.groupby([*_RUN, "year", "chamber"]).indices.values():
-        drawn = np.sort((-draws[rows.row.to_numpy()[at]]).argsort(axis=0).argsort(axis=0) + 1)
-        lower[at], upper[at] = _tenths(drawn)
+        lower[at], upper[at] = rank_bounds(-draws[rows.row.to_numpy()[at]].T)
         published = rows.actual.to_numpy()[at]
         actual[at] = 1 + (published > published[:, None]).sum(axis=1)
     is_held = (lower <= actual) & (actual <= upper)
@@ -43,12 +42,8 @@ def _ranks(rows: pd.DataFrame, draws: Floats) -> pd.DataFrame:
 def _changes(rows: pd.DataFrame, draws: Floats) -> pd.DataFrame:
     pairs = rows.merge(rows, on=[*_RUN, "state", "chamber"], suffixes=("_before", ""))
     pairs = pairs[pairs.year_before < pairs.year]
-    lower, upper = _tenths(np.sort(draws[pairs.row] - draws[pairs.row_before]))
+    changes, tenth = np.sort(draws[pairs.row] - draws[pairs.row_before]), draws.shape[1] // 10
+    lower, upper = changes[:, tenth], changes[:, -1 - tenth]
     # The publishers round to three decimals.
     is_held = (pairs.actual - pairs.actual_before).between(lower - 1e-3, upper + 1e-3)
     return pairs.assign(graded="change", is_held=is_held, width=upper - lower)
-
-
-def _tenths(ordered: Floats) -> tuple[Floats, Floats]:
-    tenth = ordered.shape[1] // 10
-    return ordered[:, tenth], ordered[:, -1 - tenth]

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-from polarization.common.arrays import Flags, Floats, Integers, rank_bounds
+from polarization.common.arrays import Flags, Floats, Integers, places, rank_bounds
 from polarization.common.frames import LIST, Tables, stack
 from polarization.common.reference import BOUNDS, SIDES
 from polarization.nowcast.chamber_figures import Chambers, Figures, summarize
@@ -133,13 +133,13 @@ def _ranks(chambers: Chambers, named: _Named) -> pd.DataFrame:
             own = roster[is_scored[roster] & (state.side[roster] == side)]
             if own.tobytes() not in ranked:
                 ranked[own.tobytes()] = _rank(current.scores[:, current.places(own)])
-            places = zip(state.ids[own], ranked[own.tobytes()].tolist(), strict=True)
-            rows += [(state.state, *sitting, member, *ranks) for member, ranks in places]
+            named = zip(state.ids[own], ranked[own.tobytes()].tolist(), strict=True)
+            rows += [(state.state, *sitting, member, *ranks) for member, ranks in named]
     return pd.DataFrame(rows, columns=list(_TYPES["ranks"]))
 
 
 def _rank(scores: Floats) -> Integers:
-    """[member, 3]. Among near ties a member's own rank can be rare, so its range takes it in."""
-    rank = 1 + scores.mean(axis=0).argsort(kind="stable").argsort()
+    """[member, 3]. The range takes in the member's own rank, and those of any who tie with them."""
+    rank, first, last = places(scores.mean(axis=0))
     lower, upper = rank_bounds(scores)
-    return np.transpose([rank, np.minimum(lower, rank), np.maximum(upper, rank)])
+    return np.transpose([rank, np.minimum(lower, first), np.maximum(upper, last)])

@@ -6,6 +6,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
+from polarization.common.arrays import places
 from polarization.nowcast.agreement import agree
 from polarization.nowcast.chamber_figures import summarize
 from polarization.nowcast.guess_errors import GuessErrors
@@ -102,6 +103,25 @@ def test_agreeing_moves_the_doubtful_members_toward_the_published_figures():
             for own in (draws, agreed)
         )
         assert abs(after) < 0.25 * abs(before)
+
+
+def test_members_with_one_guess_move_alike_whatever_its_last_bits():
+    side = np.repeat([-1, 1], 10)
+    draws, dice = uncertain(side * 1.0, np.full(20, 0.3), 400)
+    figures = Lineup(draws.scores, side).figures()
+    published = {name: drawn.mean() + 0.1 for name, drawn in figures.items()}
+    evidence, bits = [(np.arange(20), published)], 1e-14 * np.arange(20)
+    one, other = (
+        agree(draws.moved(by), evidence, lambda own, _: Lineup(own.scores, side), dice).scores
+        for by in (bits, -bits)
+    )
+    assert one == pytest.approx(other, abs=1e-9)
+
+
+def test_equal_scores_are_ranked_the_same_whatever_their_last_bits():
+    for bits in (1e-15, -1e-15):
+        found = places(np.array([0.549, 0.2, 0.549 + bits, 0.9]))
+        assert found.tolist() == [[2, 1, 3, 4], [2, 1, 2, 4], [3, 1, 3, 4]]
 
 
 def reseated(seats, turnover=0.0, swing_sd=0.0):

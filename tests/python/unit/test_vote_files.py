@@ -9,6 +9,7 @@ from test_vote_readers import (
     LEGISCAN,
     PEOPLE,
     VOTES,
+    archived,
     legiscan,
     open_states,
     read,
@@ -292,3 +293,9 @@ def test_a_real_session_with_tallies_but_no_names_is_whole(data):
     names = [name for name in pins() if "/TX/" in name]
     for file in as_datasets([StoredFile(name, data / "mirror" / name) for name in names]):
         assert "counts but does not name" in file.read().notes[0]
+
+
+def test_a_scrapers_file_does_not_hide_the_sessions_after_it(tmp_path):
+    alone = spelt_out(read(archived(tmp_path)))
+    both = spelt_out(read(archived(tmp_path, scraped(start_date="2023-03-15"))))
+    assert (both[:1], len(both)) == (alone, 2)

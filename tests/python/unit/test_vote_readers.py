@@ -72,13 +72,13 @@ def open_states(state="OH", **tables):
     return {"README": "Open States Data Export", **files}
 
 
-def archived(folder, **documents):
+def archived(folder, first=(), **documents):
     documents = {
         "people": [{"people_id": key, "name": name} for key, name in (("ocd-person/a", "Ash"), ("ocd-person/b", "Peña"), ("name:Cole", "Cole"))],
         "rollcalls": [["HB1", "A title", "2023-03-14", "Passage", "Pass", "House"]],
         "votes": {"ocd-person/a": [[0, 1]], "ocd-person/b": [[0, 2]], "name:Cole": [[0, 1]], "name:Dunn": []},
     } | documents  # fmt: skip
-    files = {"README.md": "A repository", "data/state/OH/unlisted/votes.json": "not even JSON"}
+    files = dict(first) | {"README.md": "A repository", "data/state/OH/unlisted/votes.json": "?"}
     for name, document in documents.items():
         if document is not None:
             files[f"data/state/OH/135/{name}.json"] = json.dumps(document)
