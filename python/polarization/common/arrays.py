@@ -25,5 +25,5 @@ def places(scores: Floats) -> Integers:
     """
     level = scores.round(9)
     order = level.argsort(kind="stable")
-    first, last = (level[order].searchsorted(level, side) for side in ("left", "right"))
-    return np.array([order.argsort() + 1, first + 1, last])
+    before, last = level[order].searchsorted(level), level[order].searchsorted(level, "right")
+    return np.array([order.argsort() + 1, before + 1, last])

@@ -10,10 +10,12 @@ from polarization.common.keys import key_for
 from polarization.common.paths import DATABASE
 from polarization.common.sql import identifier, literal
 from polarization.export.draft import Draft
-from polarization.skipping.ledger import WHOLE, relation
+from polarization.skipping.ledger import of_states, relation
 
 # In a table with more rows, a changed state's are replaced, and so come last.
-_MANY_ROWS = 10**6
+_MANY_ROWS = 10**5
+# A table with more is read a state at a time, since sorting it would take too much memory.
+_TOO_MANY_TO_SORT = 10**6
 
 
 @dataclass(frozen=True)
@@ -33,8 +35,9 @@ class Copy:
     """A public table as it is exported, which is with a column `dataset`."""
 
     table: PublicTable
-    # Together they give its rows in order. Each is one state's, or the whole's.
-    queries: dict[str, str]
+    query: str
+    # One for each state, if a state's rows may be replaced alone.
+    state_queries: dict[str, str]
     described: dict[str, str]
     # What all of its rows were made by, or None if we cannot tell. And a hash of each state's.
     key: str | None
@@ -50,20 +53,18 @@ class Copy:
         if "dataset" not in map(str.lower, names):
             select += f", {literal(dataset)} as dataset"
             described["dataset"] = about_dataset
-        queries = {WHOLE: f"{select} from {relation(name)}"}
+        query, by_state = f"{select} from {relation(name)}", {}
         if not (code := draft.ledger.made_by.get(name)):
-            return cls(table, queries, described, None, {})
+            return cls(table, query, {}, described, None, {})
         content = draft.content(table.name)
-        key = key_for(__name__, code, content.layout, queries, described, table.description)
+        key = key_for(__name__, code, content.layout, query, described, table.description)
         if table.is_by_state and content.rows > _MANY_ROWS:
-            queries = {at: f"{queries[WHOLE]} where state = {literal(at)}" for at in content.states}
+            by_state = {at: f"{query} where state = {literal(at)}" for at in content.states}
+        if by_state and content.rows > _TOO_MANY_TO_SORT:
+            query = " union all ".join(by_state.values())
         elif table.is_by_state:
-            queries[WHOLE] += " order by state, rowid"
-        return cls(table, queries, described, key, content.parts)
-
-    @property
-    def query(self) -> str:
-        return " union all ".join(self.queries.values())
+            query += " order by state, rowid"
+        return cls(table, query, by_state, described, key, content.parts)
 
 
 def write_database(draft: Draft, copies: list[Copy], inputs: list[str]) -> None:
@@ -101,11 +102,11 @@ def _update(warehouse: duckdb.DuckDBPyConnection, copy: Copy, key: Any, parts: A
     name, is_alike = f"new_export.main.{identifier(copy.table.name)}", key and key == copy.key
     if is_alike and parts == copy.parts:
         return
-    if is_alike and WHOLE not in copy.queries:
-        changed = {state for state, _ in parts.items() ^ copy.parts.items()}
-        warehouse.execute(f"delete from {name} where list_contains(?, state)", [sorted(changed)])
-        for state in sorted(changed & copy.queries.keys()):
-            warehouse.execute(f"insert into {name} {copy.queries[state]}")
+    changed = sorted({state for state, _ in parts.items() ^ copy.parts.items()})
+    if is_alike and 2 * len(changed) <= len(copy.state_queries):
+        warehouse.execute(f"delete from {name} where {of_states(changed)}")
+        for query in filter(None, map(copy.state_queries.get, changed)):
+            warehouse.execute(f"insert into {name} {query}")
         return
     warehouse.execute(f"create or replace table {name} as {copy.query}")
     comments = {f"column {name}.{identifier(own)}": text for own, text in copy.described.items()}

@@ -1,9 +1,8 @@
 """Write the public tables to `exports/<target>/`, as DuckDB, Parquet and CSV, and open them."""
 
 import json
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
-from functools import partial
 from pathlib import Path
 
 import duckdb
@@ -54,23 +53,27 @@ def export_warehouse(
     with replacing(folder) as place, ThreadPoolExecutor(2) as pool:
         draft = Draft(place, folder.resolve(), ledger, names)
         copies = [Copy.of(table, draft, dataset, about) for table in tables]
-        # The files of our tables come from the warehouse, so that they need not wait.
+        # The files of our tables come from the warehouse, so that they need not wait. One thread
+        # writes them, the largest first, and this one helps when the report is done.
         ours = sorted((c for c in copies if c.key), key=lambda c: -draft.content(c.table.name).rows)
-        written = pool.map(partial(_write_ours, draft), ours)
+        waiting = iter(ours)
+        written = pool.submit(_write_ours, draft, waiting)
         write_database(draft, copies, inputs)
         write_extras(draft)
         with draft.open() as export:
             # From the export's own copy, so that a user's view is run once.
             for copy in (copy for copy in copies if not copy.key):
                 _write_files(draft, copy, export.sql(f"from {identifier(copy.table.name)}"))
-        list(written)
+        _write_ours(draft, waiting)
+        written.result()
         draft.note_files(pool)
         return [RECORD, *sorted(path.name for path in place.iterdir())]
 
 
-def _write_ours(draft: Draft, copy: Copy) -> None:
+def _write_ours(draft: Draft, copies: Iterator[Copy]) -> None:
     with draft.ledger.cursor() as warehouse:
-        _write_files(draft, copy, warehouse.sql(copy.query))
+        for copy in copies:
+            _write_files(draft, copy, warehouse.sql(copy.query))
 
 
 def _write_files(draft: Draft, copy: Copy, rows: duckdb.DuckDBPyRelation) -> None:

@@ -16,6 +16,7 @@ from polarization.nowcast.guessed import Guesses
 from polarization.nowcast.legislature import Legislature
 from polarization.nowcast.measures import QUANTITIES
 from polarization.nowcast.origin import Origin
+from polarization.nowcast.pushes import member_pushes
 from polarization.nowcast.randomness import BACKTEST_DRAWS, Dice
 
 _RUN = {"release": "str", "lag": int, "made_in": int, "kind": "str", "model": "str"}
@@ -34,9 +35,6 @@ def backtest(tables: Tables, features: pd.DataFrame, seed: int) -> Tables:
     say of its errors, and once with those `pushes`.
     """
     found = _walk(tables, seed)
-    # Imported late, since scikit-learn takes a second to load and most rebuilds fit nothing here.
-    from polarization.nowcast.pushes import member_pushes
-
     pushes = member_pushes(found["estimates"], tables["aggregates"], features)
     if not features.empty:
         plain = found["estimates"].query("model == 'nowcast' and measure in @MEASURES")

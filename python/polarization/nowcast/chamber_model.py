@@ -6,12 +6,11 @@ regression, pooled over states, chambers and horizons.
 
 import numpy as np
 import pandas as pd
-from sklearn.linear_model import Ridge
 
 from polarization.common import sizes
 from polarization.common.arrays import Floats
 from polarization.common.frames import stack
-from polarization.nowcast.learning import PushScaler, inputs_of, recency
+from polarization.nowcast.learning import PushScaler, inputs_of, new_ridge, recency
 from polarization.nowcast.measures import DISTANCE
 from polarization.nowcast.pushes import learn_pushes
 
@@ -57,7 +56,7 @@ def _walk(cases: pd.DataFrame, known: pd.DataFrame) -> pd.DataFrame:
         is_known, is_due = known_in <= origin, made_in == origin
         if is_known.sum() >= sizes.FEWEST_CHAMBER_CASES:
             x, weight = known_inputs[is_known], recency(origin - known_in[is_known].astype(int))
-            scaler, ridge = PushScaler().fit(x), Ridge(sizes.CHAMBER_PENALTY)
+            scaler, ridge = PushScaler(x), new_ridge(sizes.CHAMBER_PENALTY)
             ridge.fit(scaler.transform(x), change[is_known], weight / weight.mean())
             moved = (scaler.transform(inputs[:, is_due]) * ridge.coef_).sum(axis=2)
             estimates[:, is_due] = np.maximum(start[:, is_due] + ridge.intercept_ + moved, 0)

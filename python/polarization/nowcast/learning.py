@@ -1,8 +1,12 @@
-"""What the nowcast's regressions share: how old outcomes fade, and how inputs are scaled."""
+"""What the nowcast's regressions share: how old outcomes fade, and how inputs are scaled.
+
+scikit-learn is imported late, since it takes seconds to load and most rebuilds fit no regression.
+"""
+
+from typing import Any
 
 import numpy as np
 import pandas as pd
-from sklearn.preprocessing import StandardScaler
 
 from polarization.common import sizes
 from polarization.common.arrays import Floats, Integers
@@ -22,7 +26,13 @@ def standardized(x: Floats, centres: Floats, scales: Floats) -> Floats:
     return (np.nan_to_num(x) - centres) / scales
 
 
-class PushScaler(StandardScaler):
+def new_ridge(penalty: float) -> Any:
+    from sklearn.linear_model import Ridge
+
+    return Ridge(penalty)
+
+
+class PushScaler:
     """Standardize inputs that are pushes away from "no change": an unknown one pushes by nothing.
 
     An input that starts late is zero in nearly every training row. Its standard deviation is then
@@ -30,12 +40,14 @@ class PushScaler(StandardScaler):
     divided by its typical size in the rows where it does push.
     """
 
-    def fit(self, x: Floats, y: object = None) -> "PushScaler":
-        super().fit(np.nan_to_num(x))
+    def __init__(self, x: Floats) -> None:
+        from sklearn.preprocessing import StandardScaler
+
+        standard = StandardScaler().fit(np.nan_to_num(x))
+        self.centres, self.scales = standard.mean_, standard.scale_
         for column in np.flatnonzero(np.isfinite(x).mean(axis=0) < sizes.LEAST_SHARE_KNOWN):
             if len(pushes := x[np.abs(x[:, column]) > 0, column]):
-                self.scale_[column] = np.sqrt(np.mean(pushes**2))
-        return self
+                self.scales[column] = np.sqrt(np.mean(pushes**2))
 
     def transform(self, x: Floats) -> Floats:
-        return standardized(x, self.mean_, self.scale_)
+        return standardized(x, self.centres, self.scales)

@@ -8,13 +8,12 @@ from dataclasses import dataclass, fields
 
 import numpy as np
 import pandas as pd
-from sklearn.linear_model import Ridge
 
 from polarization.common import sizes
 from polarization.common.arrays import Floats
 from polarization.common.frames import LIST, stack
 from polarization.nowcast.guess_errors import GuessErrors
-from polarization.nowcast.learning import PushScaler, inputs_of, recency, standardized
+from polarization.nowcast.learning import PushScaler, inputs_of, new_ridge, recency, standardized
 
 _CUTOFF = ["member_release", "scores_through"]
 _KEPT = [*_CUTOFF, "state", "member_id", "side", "is_party_unknown", "entry_year"]
@@ -81,9 +80,9 @@ class _Regression:
     def fit(cls, known: pd.DataFrame) -> "_Regression":
         side, party_sd = known.side.to_numpy(dtype=float), known.party_sd.to_numpy()
         extremity = side * (known.actual - known.party_mean).to_numpy()
-        scaler = PushScaler().fit(inputs := inputs_of(known))
+        scaler = PushScaler(inputs := inputs_of(known))
         design = _design(scaler.transform(inputs), side)
-        ridge = Ridge(sizes.NEWCOMER_PENALTY).fit(design, extremity)
+        ridge = new_ridge(sizes.NEWCOMER_PENALTY).fit(design, extremity)
 
         error = np.abs(extremity - ridge.predict(design))
         slope = np.cov(party_sd, error)[0, 1] / max(party_sd.var(), 1e-9)
@@ -92,7 +91,7 @@ class _Regression:
         shares = error / (line[0] + line[1] * party_sd)
         line *= np.sqrt(np.average(shares**2, weights=_weights(known)))
         held = known.seat_held.sum() / max(known.seat_held.abs().sum(), 1)
-        return cls(scaler.mean_, scaler.scale_, ridge.coef_, ridge.intercept_, line, held)
+        return cls(scaler.centres, scaler.scales, ridge.coef_, ridge.intercept_, line, held)
 
     def predict(self, cases: pd.DataFrame) -> pd.DataFrame:
         """Each case's `mean` and `sd`, and the `chance` that the member is of the case's party.

@@ -1,12 +1,11 @@
 """What the user's features say of the errors that were known at each origin."""
 
 import pandas as pd
-from sklearn.linear_model import Ridge
 
 from polarization.common import sizes
 from polarization.common.arrays import Floats
 from polarization.common.frames import stack
-from polarization.nowcast.learning import PushScaler, recency
+from polarization.nowcast.learning import PushScaler, new_ridge, recency
 from polarization.nowcast.measures import GAP
 
 _PUSHES = {"release": "str", "lag": int, "made_in": int, "state": "str", "push": float}
@@ -26,11 +25,11 @@ def learn_pushes(errors: pd.DataFrame, features: pd.DataFrame) -> pd.DataFrame:
         is_known = (errors.year <= origin).to_numpy()
         if is_known.sum() >= sizes.FEWEST_CHAMBER_CASES:
             weight = recency(origin - errors.year.to_numpy()[is_known])
-            scaler = PushScaler().fit(x[is_known])
+            scaler = PushScaler(x[is_known])
             scaled, error = scaler.transform(x[is_known]), errors.error[is_known]
-            ridge = Ridge(sizes.CHAMBER_PENALTY).fit(scaled, error, weight / weight.mean())
+            ridge = new_ridge(sizes.CHAMBER_PENALTY).fit(scaled, error, weight / weight.mean())
             # Without the intercept, so that a feature with nothing to say changes nothing.
-            push = due.fillna(0) @ (ridge.coef_ / scaler.scale_)
+            push = due.fillna(0) @ (ridge.coef_ / scaler.scales)
             pushes.append(push.rename("push").rename_axis(["state", "made_in"]).reset_index())
     return stack(pushes, {"state": "str", "made_in": int, "push": float})
 

@@ -133,8 +133,8 @@ def _ranks(chambers: Chambers, named: _Named) -> pd.DataFrame:
             own = roster[is_scored[roster] & (state.side[roster] == side)]
             if own.tobytes() not in ranked:
                 ranked[own.tobytes()] = _rank(current.scores[:, current.places(own)])
-            named = zip(state.ids[own], ranked[own.tobytes()].tolist(), strict=True)
-            rows += [(state.state, *sitting, member, *ranks) for member, ranks in named]
+            listed = zip(state.ids[own], ranked[own.tobytes()].tolist(), strict=True)
+            rows += [(state.state, *sitting, member, *ranks) for member, ranks in listed]
     return pd.DataFrame(rows, columns=list(_TYPES["ranks"]))
 
 

@@ -23,24 +23,30 @@ from polarization.report.reading import Reader, grouped
 # A member's row, with what a sentence needs of the others. An address has their name and, after
 # the first who had it, a number.
 _MEMBERS = """
-    with own as (from legislator_scores where state = coalesce($1, state)),
+    with own as not materialized (from legislator_scores where state = coalesce($1, state)),
     people as (
-        select state, person_id, min(year) as since,
+        select state, person_id, min(year) as since, max(year) as until,
             strip_accents(lower(max_by(name, year))).regexp_replace('[^a-z0-9]+', '-', 'g')
                 .trim('-') as plain
         from own group by all
     ),
     slugs as (
-        select state, person_id, concat_ws('-', plain, nullif(
+        select state, person_id, until, concat_ws('-', plain, nullif(
             row_number() over (partition by state, plain order by since, person_id), 1
         )) as slug
         from people
+    ),
+    parties as (
+        select state, chamber, year, party, count(party_rank) as peers,
+            year = max(year) over (partition by state, chamber) as is_sitting
+        from own group by state, chamber, year, party
     )
-    select * replace (if(basis = 'none', null, current_score) as current_score),
-        year = max(year) over (partition by state, chamber) as is_sitting,
-        year = max(year) over (partition by state, person_id) as is_last,
-        count(party_rank) over (partition by state, chamber, year, party) as peers
-    from own left join slugs using (state, person_id)"""
+    select own.* replace (if(basis = 'none', null, current_score) as current_score),
+        slug, is_sitting, own.year = until as is_last, peers
+    from own
+    join parties on own.state = parties.state and own.chamber = parties.chamber
+        and own.year = parties.year and own.party is not distinct from parties.party
+    left join slugs on own.state = slugs.state and own.person_id = slugs.person_id"""
 # The years of the term in which state $1's chamber $2 sat in year $3.
 _TERM = """
     select year from legislator_voting where state = $1 and chamber = $2 and term_first_year = (

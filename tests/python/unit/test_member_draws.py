@@ -173,7 +173,7 @@ def test_the_errors_that_newcomers_share_are_found_again():
 def test_an_input_that_three_training_rows_have_is_scaled_by_its_size_in_them():
     late = np.full((1000, 1), NAN)
     late[-50:], late[-3:] = 0, 2
-    assert PushScaler().fit(late).scale_[0] == 2
+    assert PushScaler(late).scales[0] == 2
 
 
 def test_a_feature_helps_once_its_outcomes_are_known_and_not_before():
