@@ -140,11 +140,12 @@ models:
       nowcast:
         +tags: nowcast
         chamber_polarization: {+tags: start_here}
-        chamber_turnover: {+tags: start_here}
+        chamber_turnover: {+tags: start_here, +meta: {by_state: true}}
         legislator_scores: {+tags: start_here, +meta: {by_state: true}}
         party_positions: {+tags: start_here, +meta: {by_state: true}}
         chamber_changes: *by_state
         chamber_draws: *by_state
+        chamber_structure: *by_state
         seat_changes: *by_state
       research:
         +tags: research

@@ -1,4 +1,5 @@
 import os
+import subprocess
 import threading
 from contextlib import suppress
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
@@ -8,7 +9,7 @@ from urllib.parse import parse_qsl
 import pytest
 from filelock import FileLock
 
-from helpers import cli, dbt
+from helpers import cli, dbt_command
 
 
 @pytest.fixture(scope="session")
@@ -38,10 +39,17 @@ def shared_home(tmp_path_factory, worker_id):
     return home
 
 
+def whole_build(home, *arguments):
+    """By the `dbt` command itself, with the profile's threads."""
+    result = subprocess.run(**dbt_command(home, "build", *arguments, threads=()))
+    assert result.returncode == 0, result.stdout[-5000:]
+    return result.stdout
+
+
 @pytest.fixture(scope="session")
 def sample(shared_home):
     """A home with a whole sample build. Shared: copy it before changing it."""
-    return shared_home("sample", lambda home: dbt(home, "build", threads=()))
+    return shared_home("sample", whole_build)
 
 
 @pytest.fixture(scope="session")
@@ -50,7 +58,7 @@ def real(data, shared_home):
 
     def fill(home):
         assert cli(home, "fetch", "--mirror", data / "mirror").exit_code == 0
-        return dbt(home, "build", "--target", "real", threads=())
+        return whole_build(home, "--target", "real")
 
     return shared_home("real", fill)
 

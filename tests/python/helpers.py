@@ -11,6 +11,7 @@ import duckdb
 import pandas as pd
 from click.testing import CliRunner
 
+from forks import run_forked
 from polarization.cli import main
 
 ROOT = Path(__file__).parents[2]
@@ -19,9 +20,6 @@ YEAR = 2027
 FEW_STATES = ("AZ", "NE", "OH")
 # The tests keep the cores busy as it is, and threads that wait for each other waste a fifth more.
 ONE_THREAD = ("--threads", "1")
-# dbt starts sooner if it collects its garbage less often.
-LESS_COLLECTING = "import gc; gc.set_threshold(100_000)"
-DBT = sys.executable, "-c", f"{LESS_COLLECTING}; from dbt.cli.main import cli; cli()"
 _UNTRAINED = """
 def train(jobs, *settings):
     return [Trained(job.initial, 1, False, np.ones((2, 2), np.float32)) for job in jobs]
@@ -32,7 +30,7 @@ def dbt_command(home, *arguments, project=ROOT, threads=ONE_THREAD, env=(), **va
     """dbt runs in a process of its own, since it keeps the warehouse's lock."""
     settings = {"nowcast_through": YEAR, **variables}
     return {
-        "args": [*DBT, *arguments, *threads, "--vars", str(settings)],
+        "args": [BIN / "dbt", *arguments, *threads, "--vars", str(settings)],
         # With no path of its own in its settings, a copy of a home can use dbt's last parse.
         "cwd": home,
         "text": True,
@@ -53,15 +51,17 @@ def dbt_command(home, *arguments, project=ROOT, threads=ONE_THREAD, env=(), **va
 
 
 def dbt(home, *arguments, passes=True, **options):
-    result = subprocess.run(**dbt_command(home, *arguments, **options))
-    assert (result.returncode == 0) == passes, result.stdout[-5000:]
+    command = dbt_command(home, *arguments, **options)
+    program = "from dbt.cli.main import cli; cli()"
+    result = run_forked(program, command["args"][1:], command["env"], home)
+    assert passes in (None, result.returncode == 0), result.stdout[-5000:]
     return result.stdout
 
 
-def build(home, *arguments, status=0, **env):
+def build(home, *arguments, status=0, commands=BIN, **env):
     """`polarization build`, piped, from the home itself."""
     result = subprocess.run(
-        [BIN / "polarization", "build", *arguments],
+        [commands / "polarization", "build", *arguments],
         env={**os.environ, "POLARIZATION_HOME": str(home), **env},
         capture_output=True,
         text=True,

@@ -26,6 +26,7 @@ from polarization.skipping.ledger import (
     Name,
     Warnings,
     batches,
+    layout,
     of_states,
     relation,
 )
@@ -103,15 +104,19 @@ def store(ledger: Ledger, warehouse: DuckDBPyConnection, name: Name, fit: Fit) -
 def _merge(
     warehouse: DuckDBPyConnection, name: Name, kept: list[str], fitted: list[pa.Table]
 ) -> None:
-    """By a union, since a column that is null in one state's rows has no type there."""
-    selects = []
+    """A column that is null in one state's rows has no type there, so a union finds the types."""
+    table, selects = relation(name), []
     if kept:
-        selects.append(f"from {relation(name)} where {of_states(sorted(kept))}")
+        selects.append(f"from {table} where {of_states(sorted(kept))}")
     if fitted:
         warehouse.register("fitted", pa.concat_tables(fitted, promote_options="permissive"))
         selects.append("from fitted")
     rows = " union all by name ".join(selects)
-    warehouse.execute(f"create or replace table {relation(name)} as {rows}")
+    if kept and fitted and layout(warehouse.sql(rows)) == layout(warehouse.sql(f"from {table}")):
+        warehouse.execute(f"delete from {table} where ({of_states(sorted(kept))}) is not true")
+        warehouse.execute(f"insert into {table} by name from fitted")
+    else:
+        warehouse.execute(f"create or replace table {table} as {rows}")
     warehouse.unregister("fitted")
 
 

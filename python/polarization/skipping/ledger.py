@@ -44,12 +44,12 @@ class Content:
         part = _STATE if has_states else "''"
         total = f"concat(count(*), ' ', sum(hash(hash({', '.join(cells)}))))"
         parts = dict(sorted(rows.aggregate(f"{part}, {total}", "all").fetchall(), key=str))
-        return cls(_layout(rows), parts, has_states)
+        return cls(layout(rows), parts, has_states)
 
     @classmethod
-    def unread(cls, layout: str, keys: dict[str, str | None]) -> "Content":
+    def unread(cls, columns: str, keys: dict[str, str | None]) -> "Content":
         """For rows that are known by a key for each state, and that count for nothing in `rows`."""
-        return cls(layout, {state: f"0 {key}" for state, key in keys.items()}, has_states=True)
+        return cls(columns, {state: f"0 {key}" for state, key in keys.items()}, has_states=True)
 
     def part(self, state: str) -> object:
         """What one state's work, or else the whole's, can see of the table."""
@@ -135,7 +135,7 @@ class Ledger:
             except duckdb.CatalogException:
                 return None
             kept = self._kept.pop(name, None)
-            if not kept or not kept.states or kept.layout != _layout(rows):
+            if not kept or not kept.states or kept.layout != layout(rows):
                 return Content.of(rows)
             found = rows.aggregate(_STATE, "all").fetchall()
             due = sorted({state for (state,) in found} - kept.parts.keys())
@@ -180,7 +180,7 @@ class Ledger:
         return list(entry["warnings"].values())
 
 
-def _layout(rows: duckdb.DuckDBPyRelation) -> str:
+def layout(rows: duckdb.DuckDBPyRelation) -> str:
     return repr([*rows.columns, *map(str, rows.types)])
 
 

@@ -1,7 +1,8 @@
 """docs/keep-current.md, step by step, on the real data, with one build.
 
 On that night the publishers have a later release, LegiScan a newer session, and Open States is down.
-Only a few states' members and votes are followed, and an empty mirror keeps it so.
+The user has also added seats, and features with awkward names. Only a few states' members and votes
+are followed, and an empty mirror keeps it so.
 """
 
 import json
@@ -13,6 +14,7 @@ import subprocess
 import numpy as np
 import pandas as pd
 import pytest
+import yaml
 from test_fetch_votes import KEY, Api
 
 import dataverse
@@ -24,14 +26,16 @@ from helpers import (
     ROOT,
     build,
     code_blocks,
-    dbt_command,
+    dbt,
     hurried,
+    leave_untrained,
     query,
     with_few_votes,
 )
 
 LATER = "2026-06"
 NEWCOMERS = ["Ansa Quillby", "Bram Drumholt", "Cato Vexley", "Dova Marrowby"]
+AWKWARD = ['Turnout "%"; 2nd', "=<img src=x onerror=alert(1)>'s {{ 7 * 7 }}"]
 FRESHNESS, ADD, SHOW = code_blocks("keep-current.md", "sh")
 
 
@@ -71,6 +75,24 @@ def winners(real):
     return seats
 
 
+def add_own_files(home, data):
+    release = pd.read_stata(data / "mirror/shor_mccarty/2025-01.dta")
+    own = release[["st", "year", "fips", "icpsr"]].set_axis(["state", "year", *AWKWARD], axis=1)
+    assert add(home, "own.csv", own.to_csv(index=False)).exit_code == 0
+    seats = "state,year,house_democrats,house_republicans\nUT,2020,1,74\n"
+    assert add(home, "seats.csv", seats).exit_code == 0
+
+
+def with_own_features(folder):
+    """A hurried project whose study takes those features, and the environment for it."""
+    environment = hurried(folder)
+    leave_untrained(folder / "python/polarization")
+    project = yaml.safe_load((folder / "dbt_project.yml").read_text())
+    project["vars"] |= {"feature_set": [*AWKWARD, "pct_internet"], "repeated_splits": 2}
+    (folder / "dbt_project.yml").write_text(yaml.safe_dump(project))
+    return environment
+
+
 def shell(home, line, **variables):
     """Run a line as a user whose project is `home`."""
     inherited = {name: value for name, value in os.environ.items() if name != "POLARIZATION_HOME"}
@@ -96,6 +118,7 @@ def home(data, real, server, shared_home):
         (home / ".venv").symlink_to(BIN.parent)
         winners(real).to_csv(home / "winners.csv", index=False)
         (home / "added.txt").write_text(shell(home, ADD))
+        add_own_files(home, data)
 
         sitting = later_release(real)
         tables = dataverse.aggregate_table(sitting), dataverse.member_table(sitting)
@@ -114,7 +137,7 @@ def home(data, real, server, shared_home):
             POLARIZATION_LEGISCAN_URL=f"{server.url}/",
             POLARIZATION_MEMBERS_URL=server.url + dataverse.KNOWN,
             POLARIZATION_ROSTERS_URL=f"{server.url}/rosters",
-            **hurried(folder / "project"),
+            **with_own_features(folder / "project"),
         )
         assert "Not built" not in output, output[-5000:]
         return output
@@ -196,11 +219,24 @@ def test_the_later_release_grades_the_record(home):
     assert {name: scores[name] for name in expected} == pytest.approx(expected)
 
 
+def test_the_users_own_files_reach_the_tables_and_their_text_stays_text(home):
+    for table in ("feature_correlations", "fitted_models"):
+        assert set(AWKWARD) < set(exported(home, f"from {table}").feature)
+    where = "state = 'UT' and year = 2020 and chamber = 'house'"
+    [utah] = exported(home, f"from chamber_composition where {where}").itertuples()
+    assert (utah.democrats, utah.source_file) == (1, "seats/added-003_seats.csv")
+    folder = home / "exports/real"
+    assert f"'{AWKWARD[1]}" in set(pd.read_csv(folder / "feature_correlations.csv").feature)
+    page = (folder / "report.html").read_text()
+    assert ("&lt;img src=x" in page, "<img src=x" in page) == (True, False)
+
+
 def test_a_file_that_is_not_pinned_is_credited_by_its_kind(home):
     files = exported(home, "from source_files where url is null and sha256 is not null")
     assert dict(zip(files.path.str.partition("/")[0], files.publisher, strict=True)) == {
         "members": "Boris Shor and Nolan McCarty",
         "shor_mccarty": "Boris Shor and Nolan McCarty",
+        "own": "Added by the user",
         "seats": "Added by the user",
         "votes": "LegiScan",
     }
@@ -211,7 +247,7 @@ def test_freshness_dates_the_evidence_and_one_list_does_not_make_the_rosters_fre
     (tmp_path / "data").symlink_to(home / "data")
     home = tmp_path
     # Whether these dates pass, and so the exit status, depends on today's.
-    output = subprocess.run(**dbt_command(home, *FRESHNESS.split()[1:])).stdout
+    output = dbt(home, *FRESHNESS.split()[1:], passes=None)
     results = json.loads((home / "target/sources.json").read_text())["results"]
     dates = {row["unique_id"].rpartition(".")[2]: row["max_loaded_at"][:10] for row in results}
     assert "2025-05-01" < dates.pop("roll_calls") < "2027", output

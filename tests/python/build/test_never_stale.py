@@ -16,6 +16,7 @@ import yaml
 from test_door_votes import published, table
 
 from adding import add
+from forks import run_forked
 from helpers import ROOT, assert_same_tables, cli, query
 from invented_people import current_roster, legislature
 from polarization.skipping.whole_build import WholeBuild
@@ -103,29 +104,23 @@ class World:
             == 0
         )
 
-    def start(self, *arguments, home=None):
-        program = PROGRAM.format(project=str(self.project))
-        return subprocess.Popen(
-            [
-                sys.executable,
-                "-c",
-                program,
-                "build",
-                "--vars",
-                f"random_seed: {self.seed}",
-                *arguments,
-            ],
-            env={**os.environ, "POLARIZATION_HOME": str(home or self.home)},
-            stdout=subprocess.PIPE,
-            stderr=subprocess.STDOUT,
-            text=True,
+    def command(self, *arguments, home=None):
+        """A program, its arguments and its environment."""
+        return (
+            PROGRAM.format(project=str(self.project)),
+            ["build", "--vars", f"random_seed: {self.seed}", *arguments],
+            {**os.environ, "POLARIZATION_HOME": str(home or self.home)},
         )
 
+    def start(self, *arguments):
+        program, words, env = self.command(*arguments)
+        piped = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT, "text": True}
+        return subprocess.Popen([sys.executable, "-c", program, *words], env=env, **piped)
+
     def build(self, *arguments, **where):
-        with self.start(*arguments, **where) as process:
-            output = process.stdout.read()
-        assert process.returncode == 0, output
-        return output
+        result = run_forked(*self.command(*arguments, **where))
+        assert result.returncode == 0, result.stdout
+        return result.stdout
 
     def assert_as_cold(self, cold):
         shutil.copytree(self.home / "data/raw", cold / "data/raw")
@@ -230,7 +225,7 @@ def test_with_nothing_changed_a_build_repeats_its_warnings_and_stops_but_never_f
     (world.home / "data/raw/stray.txt").touch()
     dated = MODELS["build_info.sql"].replace(" from", ", '{{ run_started_at }}' as built_at from")
     (world.project / "models/build_info.sql").write_text(dated)
-    first, second = world.build(), world.build()
+    first, (second, _) = world.build(), world.start().communicate()
     assert ("dbt was imported" in first, "dbt was imported" in second) == (True, False)
     assert second.splitlines()[0] in first
     assert second.startswith("Warning: Skipped data/raw/stray.txt")

@@ -9,7 +9,6 @@ import pkgutil
 import re
 import shutil
 import subprocess
-import sys
 from types import SimpleNamespace
 
 import duckdb
@@ -17,8 +16,8 @@ import pandas as pd
 import pytest
 import yaml
 
+from forks import run_forked
 from helpers import (
-    LESS_COLLECTING,
     ONE_THREAD,
     ROOT,
     assert_same_tables,
@@ -72,7 +71,6 @@ def old(request, tmp_path_factory):
     for name, text in files.items():
         (code / name).write_text(text)
     program = f"""if True:
-        {LESS_COLLECTING}
         import json, sys, polarization
         from polarization.cli import main
         assert polarization.__file__.startswith({str(code)!r})
@@ -81,21 +79,16 @@ def old(request, tmp_path_factory):
         json.dump({FLAGS}, open("flags.json", "w"))
         main(["build", "--sample", "--vars", "{{nowcast_through: 2026, repeated_splits: 2}}",
               "--exclude-resource-type", "unit_test", "--threads", "1"])"""
-    result = subprocess.run(
-        [sys.executable, "-c", program],
-        cwd=code,
-        env={**os.environ, "POLARIZATION_HOME": str(home), "PYTHONPATH": str(code / "python")},
-        capture_output=True,
-        text=True,
-    )
-    assert result.returncode == 0, (result.stdout + result.stderr)[-5000:]
+    env = {**os.environ, "POLARIZATION_HOME": str(home), "PYTHONPATH": str(code / "python")}
+    result = run_forked(program, [], env, code)
+    assert result.returncode == 0, result.stdout[-5000:]
     return SimpleNamespace(version=version, code=code, home=home, export=home / "exports/sample")
 
 
 @pytest.fixture(scope="module")
-def upgraded(old, sample, tmp_path_factory):
-    """A copy of the old home, built again by this version."""
-    home = shutil.copytree(old.home, tmp_path_factory.mktemp("upgraded") / "home")
+def upgraded(old, sample, installed, tmp_path_factory):
+    """A copy of the old home, built again by this version's wheel."""
+    home = shutil.copytree(old.home, tmp_path_factory.mktemp("upgraded") / "Jo's work")
     with duckdb.connect(home / "sample.duckdb") as warehouse:
         # Only to spare the time of fitting, testing and drawing the same rows again.
         warehouse.execute(f"attach '{sample / 'sample.duckdb'}' as new (read_only)")
@@ -115,6 +108,7 @@ def upgraded(old, sample, tmp_path_factory):
         (home / "exports" / name).write_text(text)
     with (home / "exports/sample/report.html").open("a") as report:
         report.write("My remark.")
+    before = installed.files()
     build(
         home,
         "--like",
@@ -122,7 +116,9 @@ def upgraded(old, sample, tmp_path_factory):
         "--exclude-resource-type",
         "unit_test",
         *ONE_THREAD,
+        commands=installed.commands,
     )
+    assert installed.files() == before
     return home
 
 

@@ -140,6 +140,18 @@ def test_only_the_state_that_changed_is_fitted_again(warehouse):
     assert yeas([12]) == [12]
 
 
+def test_a_column_that_was_all_null_takes_its_type_from_a_state_fitted_later(warehouse):
+    @ours
+    def notes(rows):
+        return rows.assign(note="large" if rows.house.max() > 5 else None)
+
+    def notes_of(house):
+        rows = warehouse.from_df(ROWS.assign(house=[1.0, house]))
+        return [row[-1] for row in stored(warehouse, fits.fit_by_state(notes, rows, rows))]
+
+    assert [notes_of(house) for house in (2, 9, 3)] == [[None, None], [None, "large"], [None, None]]
+
+
 def test_several_frames_come_back_apart_and_an_empty_one_keeps_its_columns(warehouse):
     rows = warehouse.table("parent")
     stored(warehouse, fits.fit_by_state(ours(lambda own: {"a": own, "b": own[:0]}), rows, rows))
