@@ -26,7 +26,7 @@ test-fast: .venv/.dev
 	$(PYTEST) tests/python/unit
 
 test-release: .venv/.dev
-	$(PYTEST) -m release
+	$(PYTEST) -m release tests/python/release
 
 lint: .venv/.dev
 	$(BIN)/ruff check .

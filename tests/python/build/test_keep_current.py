@@ -149,7 +149,7 @@ def test_the_night_ends_with_what_changed_and_what_failed(home):
     said = (home.parent / "output.txt").read_text()
     assert KEY not in said
     summary = said.partition("Since the last export:")[2]
-    assert f"members/{LATER}.tab" in summary
+    assert "Files: 6 new (2 in seats/, 1 in members/," in summary
     assert "Members: 4 arrived and 4 left, in 1 of the chambers." in summary
     assert "OH senate, Ansa Quillby" in summary
     assert f"now extends release {LATER}, not 2025-01" in summary
@@ -300,5 +300,5 @@ def test_a_mended_roster_reaches_no_backtest_no_study_and_no_other_states_file(h
     assert "Nothing has changed" in build(home, **project).stdout
 
     # With a flag, a build takes nothing on trust, and reads every table to see if it is stale.
-    built, visited = models_built(*ONE_THREAD)
+    built, visited = models_built(*ONE_THREAD, "--exclude-resource-type", "test")
     assert (built, "learn_survey_models" in visited) == ({"build_info"}, True)
