@@ -90,18 +90,23 @@ def upgraded(old, sample, installed, tmp_path_factory):
     """A copy of the old home, built again by this version's wheel."""
     home = shutil.copytree(old.home, tmp_path_factory.mktemp("upgraded") / "Jo's work")
     with duckdb.connect(home / "sample.duckdb") as warehouse:
-        # Only to spare the time of fitting, testing and drawing the same rows again.
+        # Only to spare the time of fitting, testing and drawing the same rows again, and of making
+        # the inner tables that the old warehouse lacks.
         warehouse.execute(f"attach '{sample / 'sample.duckdb'}' as new (read_only)")
         warehouse.execute("create schema if not exists learning")
-        fits = "select table_name from duckdb_tables() where database_name = 'new' and schema_name = 'learning'"
-        for (name,) in warehouse.sql(fits).fetchall():
-            warehouse.execute(
-                f"create or replace table learning.{name} as from new.learning.{name}"
-            )
+        spared = warehouse.sql(
+            """select format('"{}"."{}"', table_schema, table_name) from information_schema.tables
+            where table_schema in ('staging', 'intermediate', 'learning') and table_name != 'built_from'
+            group by table_schema, table_name
+            having bool_or(table_catalog = 'new') and (count(*) = 1 or table_schema = 'learning')"""
+        ).fetchall()
+        for (name,) in spared:
+            warehouse.execute(f"create or replace table {name} as from new.{name}")
         warehouse.execute(
             """create table intermediate.built_from (work varchar primary key, entry varchar);
             insert into intermediate.built_from from new.intermediate.built_from
-            where regexp_matches(work, '^("learning|test|chart)')"""
+            where regexp_matches(work, '^(test|chart)') or list_contains(?, work)""",
+            [[name for (name,) in spared]],
         )
     for name, text in MINE.items():
         (home / "exports" / name).parent.mkdir(exist_ok=True)
