@@ -111,7 +111,7 @@ class Guesses:
 
         alone = own_sd**2 * self.own_errors.var() + (mean - mixed(mean)[at]) ** 2
         loadings = np.array([mixed(row) for row in loadings if row.any()]).reshape(-1, len(members))
-        return MemberDraws(members, scores, mixed(alone), loadings, loadings)
+        return MemberDraws.of(members, scores, mixed(alone), loadings)
 
     def _shared_errors(self, side: Integers, years_on: Integers) -> tuple[Floats, Floats]:
         """The nation's, the state's, and each party's at the cutoff and in each year after it."""

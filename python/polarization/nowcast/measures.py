@@ -21,10 +21,13 @@ _PIVOTS = {"three_fifths": 3 / 5, "two_thirds": 2 / 3}
 
 
 class Ordered:
-    """Scores [draw, member] from left to right. NaN stands for nobody, and sorts last."""
+    """Scores [draw, member] from left to right. NaN stands for nobody, and sorts last.
+
+    It sorts the array that it is given.
+    """
 
     def __init__(self, scores: Floats) -> None:
-        self.scores = np.array(scores if scores.size else [[np.nan]] * len(scores), order="C")
+        self.scores = scores if scores.size else np.full((len(scores), 1), np.nan)
         self.scores.sort()
         self._is_full = not np.isnan(self.scores[:, -1].sum())
         # For each draw, or one for all.
@@ -58,8 +61,10 @@ class Ordered:
         return (2 * ranked - (self.size + 1) * self.size * self.mean) / _or_nan(pairs)
 
 
-def _or_nan(count: Floats | Integers) -> Floats:
-    return np.where(count > 0, count, np.nan)
+def _or_nan(count: Any) -> Any:
+    if isinstance(count, np.ndarray):
+        return np.where(count > 0, count, np.nan)
+    return count if count > 0 else np.nan
 
 
 @dataclass(frozen=True)
@@ -77,12 +82,15 @@ class Lineup:
 
     @cached_property
     def whole(self) -> Ordered:
-        return Ordered(self.scores)
+        return Ordered(self.scores.copy())
 
     @cached_property
     def parties(self) -> dict[str, Ordered]:
         if self.side.ndim == 1:
-            return {party: Ordered(self.scores[:, self.side == at]) for party, at in SIDES.items()}
+            return {
+                party: Ordered(self.scores.compress(self.side == at, axis=1))
+                for party, at in SIDES.items()
+            }
         return {
             party: Ordered(np.where(self.side == at, self.scores, np.nan))
             for party, at in SIDES.items()

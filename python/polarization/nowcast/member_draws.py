@@ -1,7 +1,6 @@
 """Possible scores for each of a state's members, and how evidence moves them."""
 
 from dataclasses import dataclass, replace
-from functools import cached_property
 
 import numpy as np
 
@@ -14,26 +13,29 @@ class MemberDraws:
     members: Integers
     # [draw, member]
     scores: Floats
-    # Their covariance is `diag(own) + left.T @ right`. It is kept in closed form, since one taken
-    # from the draws would tie strangers together by chance.
+    # Their covariance is `diag(own)`, plus `left.T @ right` for each pair of factors. It is kept in
+    # closed form, since one taken from the draws would tie strangers together by chance.
     own: Floats
-    left: Floats
-    right: Floats
+    factors: tuple[tuple[Floats, Floats], ...]
+    # Its diagonal.
+    variance: Floats
+
+    @classmethod
+    def of(cls, members: Integers, scores: Floats, own: Floats, loadings: Floats) -> "MemberDraws":
+        """From scores that have errors of their `own`, and shared ones with these `loadings`."""
+        return cls(members, scores, own, ((loadings, loadings),), own + (loadings**2).sum(axis=0))
 
     def places(self, members: Integers) -> Integers:
-        return np.searchsorted(self.members, members)
-
-    @cached_property
-    def variance(self) -> Floats:
-        return self.own + np.einsum("ij,ij->j", self.left, self.right)
+        return self.members.searchsorted(members)
 
     def with_own_errors(self, errors: Floats, sd: Floats) -> "MemberDraws":
         """Add an error for each member. `errors` [draw, member] have a standard deviation of 1."""
-        return replace(self, scores=self.scores + errors * sd, own=self.own + sd**2)
+        own, variance = self.own + sd**2, self.variance + sd**2
+        return replace(self, scores=self.scores + errors * sd, own=own, variance=variance)
 
     def with_shared_errors(self, errors: Floats, loadings: Floats) -> "MemberDraws":
         """Add `errors` [draw, error], which move the members by `loadings` [error, member]."""
-        return self._changed(errors @ loadings, loadings, loadings)
+        return self._changed(errors, loadings, loadings)
 
     def moved(self, by: Floats) -> "MemberDraws":
         return replace(self, scores=self.scores + by)
@@ -45,10 +47,22 @@ class MemberDraws:
         member] says how they depend on the scores. `surprises` [draw, figure] is how far they
         were from those that each draw would have given, its errors included.
         """
-        together = slopes * self.own + slopes @ self.left.T @ self.right
-        gain = np.linalg.inv(together @ slopes.T + noise) @ together
-        return self._changed(surprises @ gain, together, -gain)
+        together = slopes * self.own
+        for left, right in self.factors:
+            together += slopes @ left.T @ right
+        return self._updated(together, together @ slopes.T + noise, surprises)
 
-    def _changed(self, by: Floats, left: Floats, right: Floats) -> "MemberDraws":
-        factors = np.concatenate([self.left, left]), np.concatenate([self.right, right])
-        return MemberDraws(self.members, self.scores + by, self.own, *factors)
+    def told_of(self, at: Integers, surprises: Floats, noise: Floats) -> "MemberDraws":
+        """The same, where the figures are the scores at these places."""
+        together = sum(left[:, at].T @ right for left, right in self.factors)
+        together[np.arange(len(at)), at] += self.own[at]
+        return self._updated(together, together[:, at] + noise, surprises)
+
+    def _updated(self, together: Floats, spread: Floats, surprises: Floats) -> "MemberDraws":
+        return self._changed(surprises, -together, np.linalg.inv(spread) @ together)
+
+    def _changed(self, errors: Floats, left: Floats, right: Floats) -> "MemberDraws":
+        scores = errors @ right
+        scores += self.scores
+        variance = self.variance + np.einsum("ij,ij->j", left, right)
+        return MemberDraws(self.members, scores, self.own, (*self.factors, (left, right)), variance)

@@ -100,7 +100,7 @@ class Origin:
 
     def seated(self, draws: MemberDraws, roster: Integers) -> Lineup:
         """Someone of unknown party counts, in each draw, with the party that they are nearer."""
-        scores, side = draws.scores[:, draws.places(roster)], self.state.side[roster]
+        scores, side = draws.scores.take(draws.places(roster), axis=1), self.state.side[roster]
         if (is_hidden := self.guesses.hides_party[roster]).any():
             side = np.where(is_hidden, np.where(scores < self.guesses.means[0], -1, 1), side)
         return Lineup(scores, side)

@@ -28,7 +28,7 @@ def hear(draws: MemberDraws, caucuses: list[Caucus], guesses: Guesses) -> tuple[
         heard = signals.score[is_drawn] - errors @ np.linalg.cholesky(noise).T
         surprises = heard - draws.scores[:, at]
         unheard = draws.variance[at]
-        draws = draws.told(1.0 * (draws.members == newcomers[is_drawn, None]), surprises, noise)
+        draws = draws.told_of(at, surprises, noise)
         removed[at] = 1 - (1 - removed[at]) * draws.variance[at] / unheard
 
         # The publishers' solver may both move and spread the newcomers.

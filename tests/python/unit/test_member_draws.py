@@ -71,8 +71,8 @@ def test_a_variable_has_the_same_draws_whichever_others_are_drawn():
 
 def uncertain(means, sd, draws=2000):
     dice, count = Dice(0, draws, "OH"), len(means)
-    known = MemberDraws(
-        np.arange(count), np.tile(means, (draws, 1)), np.zeros(count), *np.zeros((2, 0, count))
+    known = MemberDraws.of(
+        np.arange(count), np.tile(means, (draws, 1)), np.zeros(count), np.zeros((0, count))
     )
     return known.with_own_errors(dice.normals(count, "own"), np.asarray(sd)), dice
 
@@ -82,6 +82,8 @@ def test_an_observation_moves_the_draws_by_bayes_rule_and_those_who_share_an_err
     draws = draws.with_shared_errors(dice.normals(1, "shared"), np.array([[0.4, 0.4, 0]]))
     surprises = 2 - draws.scores[:, :1] - 0.5 * dice.normals(1, "noise")
     told = draws.told(np.eye(3)[:1], surprises, np.array([[0.25]]))
+    by_place = draws.told_of(np.array([0]), surprises, np.array([[0.25]]))
+    assert by_place.scores == pytest.approx(told.scores)
     assert list(told.scores.mean(axis=0)) == pytest.approx([1.5, 1.32, 1])
     assert list(told.variance) == pytest.approx([0.125, 0.25 - 0.16**2 / 0.5, 0.09])
     assert list(told.scores.var(axis=0)) == pytest.approx(list(told.variance), rel=0.1)

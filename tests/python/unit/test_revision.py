@@ -16,8 +16,8 @@ EVERYONE = np.ones(41, bool)
 
 def revised(years, own=0.0, is_gone=~EVERYONE, is_published=EVERYONE):
     """What is added in each draw to 41 Republicans, whose median has a stated error of 0.1."""
-    draws = MemberDraws(
-        np.arange(41), np.tile(SCORES, (4000, 1)), np.zeros(41), *np.zeros((2, 0, 41))
+    draws = MemberDraws.of(
+        np.arange(41), np.tile(SCORES, (4000, 1)), np.zeros(41), np.zeros((0, 41))
     )
     guesses = SimpleNamespace(
         scores=np.where(is_published, SCORES, np.nan),
