@@ -6,3 +6,9 @@
     avg(is_in_{{ level }}_with_revision::integer) as coverage_{{ level }}_with_revision{{ "," if not loop.last }}
     {%- endfor %}
 {%- endmacro %}
+
+
+{# Published figures have three decimals, so one may lie on a bound. Rounding must not put it outside. #}
+{% macro is_within(value, level, table='') -%}
+    {{ value }} between {{ table }}lower_{{ level }} - 1e-9 and {{ table }}upper_{{ level }} + 1e-9
+{%- endmacro %}

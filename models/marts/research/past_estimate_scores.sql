@@ -22,10 +22,10 @@ select
     ] %}
         sqrt(avg(({{ error }}) ** 2 order by state, chamber, year)) as {{ name }},
     {% endfor %}
-    avg((actual between lower_80 and upper_80)::integer) as coverage_80,
-    avg((actual between lower_95 and upper_95)::integer) as coverage_95,
-    avg((unrevised between lower_80 and upper_80)::integer) as change_coverage_80,
-    avg((unrevised between lower_95 and upper_95)::integer) as change_coverage_95,
+    avg(({{ is_within('actual', 80) }})::integer) as coverage_80,
+    avg(({{ is_within('actual', 95) }})::integer) as coverage_95,
+    avg(({{ is_within('unrevised', 80) }})::integer) as change_coverage_80,
+    avg(({{ is_within('unrevised', 95) }})::integer) as change_coverage_95,
     {{ dataset() }} as dataset,
     promised,
     avg(promise_held_80::integer) as promised_coverage_80,

@@ -1,3 +1,5 @@
+{% set promised_figure = "if(recorded.promised = 'change', last_value + actual_change, outcomes.actual)" %}
+
 with recorded as (
     select
         *,
@@ -60,8 +62,7 @@ select
     {{ dataset() }} as dataset,
     recorded.promised,
     {% for level in [80, 95] %}
-        if(recorded.promised = 'change', last_value + actual_change, outcomes.actual)
-        between recorded.lower_{{ level }} and recorded.upper_{{ level }} as promise_held_{{ level }},
+        {{ is_within(promised_figure, level, 'recorded.') }} as promise_held_{{ level }},
     {% endfor %}
     -- Bounds for the change were to be widened so, to say what a later release would print.
     {% for level, z in [(80, 1.28), (95, 1.96)] %}

@@ -54,8 +54,10 @@ class MemberDraws:
 
     def told_of(self, at: Integers, surprises: Floats, noise: Floats) -> "MemberDraws":
         """The same, where the figures are the scores at these places."""
-        together = sum(left[:, at].T @ right for left, right in self.factors)
-        together[np.arange(len(at)), at] += self.own[at]
+        together = np.zeros((len(at), len(self.own)))
+        together[np.arange(len(at)), at] = self.own[at]
+        for left, right in self.factors:
+            together += left[:, at].T @ right
         return self._updated(together, together[:, at] + noise, surprises)
 
     def _updated(self, together: Floats, spread: Floats, surprises: Floats) -> "MemberDraws":

@@ -81,3 +81,13 @@ def test_a_named_feature_moves_the_estimates_and_is_graded_against_their_lack(sa
     assert (
         (query(home / "sample.duckdb", today) != query(sample / "sample.duckdb", today)).all().value
     )
+
+
+def test_a_figure_that_lies_on_a_bound_is_inside_it(real):
+    on_a_bound = query(
+        real / "real.duckdb",
+        """select is_in_80, is_below_80 or is_above_80 as is_outside from intermediate.int_backtest
+        join intermediate.int_nowcast_errors using (design, release, model, measure, chamber, state, origin_year, year)
+        where least(abs(actual - lower_80), abs(actual - upper_80)) < 1e-12""",
+    )
+    assert set(zip(on_a_bound.is_in_80, on_a_bound.is_outside, strict=True)) == {(True, False)}

@@ -212,7 +212,7 @@ def test_the_later_release_grades_the_record(home):
     expected = {name: np.sqrt(np.mean(error**2)) for name, error in errors.items()} | {
         "n": 198,
         "coverage_95": pd.Series(actual, made.index).between(made.lower_95, made.upper_95).mean(),
-        "change_coverage_80": pd.Series(last + change, made.index)
+        "change_coverage_80": pd.Series((last + change).round(9), made.index)
         .between(made.lower_80, made.upper_80)
         .mean(),
     }
