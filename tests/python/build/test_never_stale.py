@@ -225,7 +225,9 @@ def test_with_nothing_changed_a_build_repeats_its_warnings_and_stops_but_never_f
     (world.home / "data/raw/stray.txt").touch()
     dated = MODELS["build_info.sql"].replace(" from", ", '{{ run_started_at }}' as built_at from")
     (world.project / "models/build_info.sql").write_text(dated)
-    first, (second, _) = world.build(), world.start().communicate()
+    # Not forked, or dbt would always have been imported.
+    first, second = (world.start().communicate()[0] for _ in range(2))
+    assert "Exported to" in first
     assert ("dbt was imported" in first, "dbt was imported" in second) == (True, False)
     assert second.splitlines()[0] in first
     assert second.startswith("Warning: Skipped data/raw/stray.txt")
