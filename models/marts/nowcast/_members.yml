@@ -73,7 +73,7 @@ models:
         description: The standard error of `current_score`.
       - name: party_rank
         data_type: integer
-        description: The place of `current_score` among the party's scored members in that chamber and year. 1 is furthest left. Members with the same score take neighbouring places, whose order means nothing. Null outside the two parties, and where parties are unknown.
+        description: The place of `current_score` among the party's scored members in that chamber and year. 1 is furthest left. Members with the same score share the first of their places, as in 1, 2, 2, 4. Null outside the two parties, and where parties are unknown.
       - name: party_rank_lower_80
         data_type: integer
         description: The smallest rank in its 80% range.
@@ -91,7 +91,7 @@ models:
         description: Why there is no `current_score`.
       - name: rank_from_outside
         data_type: integer
-        description: "`party_rank`, counted from the party's outer end: 1 is furthest from the other party."
+        description: "`party_rank`, counted from the party's outer end: 1 is furthest from the other party. Members who tie share it."
       - name: caution
         data_type: varchar
         description: >
@@ -279,3 +279,45 @@ models:
       - name: dataset
         data_type: varchar
         description: "{{ doc('dataset') }}"
+
+unit_tests:
+  - name: nobody_is_furthest_who_ties
+    description: >
+      A and B tie at the left, though their scores differ in the last bits, and Y and Z at the right. In the
+      senate nobody ties. The term's votes agree with the scores throughout.
+    model: legislator_scores
+    given:
+      - input: ref('int_member_scores')
+        format: csv
+        rows: |
+          state,year,chamber,member_id,party,current_score,party_rank,party_rank_lower_80,party_rank_upper_80
+          OH,1,house,A,democratic,-2.000000000000001,1,1,2
+          OH,1,house,B,democratic,-2,1,1,2
+          OH,1,house,X,republican,1,1,1,1
+          OH,1,house,Y,republican,2,2,2,3
+          OH,1,house,Z,republican,2,2,2,3
+          OH,1,senate,C,democratic,-2,1,1,1
+          OH,1,senate,D,democratic,-1,2,2,2
+      - input: ref('learn_term_ranks')
+        format: csv
+        rows: |
+          state,year,chamber,member_id,is_ordered,members_ranked,party_rank,party_rank_lower_80,party_rank_upper_80
+          OH,1,house,A,true,2,1,1,2
+          OH,1,house,B,true,2,2,1,2
+          OH,1,house,X,true,3,1,1,1
+          OH,1,house,Y,true,3,2,2,3
+          OH,1,house,Z,true,3,2,2,3
+          OH,1,senate,C,true,2,1,1,1
+          OH,1,senate,D,true,2,2,2,2
+      - {input: ref('legislator_voting'), rows: []}
+    expect:
+      format: csv
+      rows: |
+        member_id,rank_from_outside,outermost
+        A,1,might_be
+        B,1,might_be
+        X,3,
+        Y,1,might_be
+        Z,1,might_be
+        C,1,furthest
+        D,2,

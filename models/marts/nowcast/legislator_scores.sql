@@ -33,7 +33,7 @@ term_counts as (
 placed as (
     select
         *,
-        count(party_rank) over (partition by state, year, chamber, party) as peers,
+        count(party_rank) over caucus as peers,
         -- From 0 at the party's left to 1 at its right.
         (party_rank - 1) / (peers - 1) as career_place,
         (term_rank - 1) / (members_ranked - 1) as term_place,
@@ -41,13 +41,16 @@ placed as (
         and abs(career_place - term_place) >= 0.5
         and if(career_place > term_place, term_upper - 1, members_ranked - term_lower) <= (members_ranked - 1) / 2
             as disagrees,
-        if(party = 'democratic', party_rank, peers + 1 - party_rank) as from_outside,
+        -- Those who tie share a rank, from either end.
+        count(party_rank) over (partition by state, year, chamber, party, party_rank) as sharing,
+        if(party = 'democratic', party_rank, peers + 2 - party_rank - sharing) as from_outside,
         if(party = 'democratic', party_rank_lower_80 = 1, party_rank_upper_80 = peers) as is_near_end,
         if(party = 'democratic', term_lower = 1, term_upper = members_ranked) as is_near_end_in_term,
-        if(party = 'democratic', term_rank = 1, term_rank = members_ranked) as is_end_in_term
+        term_rank = if(party = 'democratic', 1, max(term_rank) over caucus) as is_end_in_term
     from {{ ref('int_member_scores') }}
     left join terms using (state, year, chamber, member_id)
     left join term_counts using (state, year, chamber, member_id)
+    window caucus as (partition by state, year, chamber, party)
 ),
 
 cautioned as (

@@ -19,11 +19,10 @@ def rank_bounds(scores: Floats) -> Integers:
 
 
 def places(scores: Floats) -> Integers:
-    """[3, member]: each one's rank from 1, and the first and last of those with the same score.
+    """[2, member]: the first and the last place, from 1, of those who have that member's score.
 
     Equal scores come out of a sum a few bits apart, and those bits must not put them in order.
     """
     level = scores.round(9)
-    order = level.argsort(kind="stable")
-    before, last = level[order].searchsorted(level), level[order].searchsorted(level, "right")
-    return np.array([order.argsort() + 1, before + 1, last])
+    ordered = np.sort(level)
+    return np.array([ordered.searchsorted(level) + 1, ordered.searchsorted(level, "right")])

@@ -43,7 +43,7 @@ def _slopes(
 ) -> list[tuple[str, Floats, float]]:
     """Each figure, how it moves with each member's score, and how many members it rests on."""
     score, size = lineup.scores.mean(axis=0), lineup.scores.shape[1]
-    _, first, last = places(score)
+    first, last = places(score)
     found = [(DISTANCE, 2 * (first + last - 1 - size) / max(size * (size - 1), 1), float(size))]
     for party, side in SIDES.items():
         belongs = np.atleast_2d(lineup.side == side).mean(axis=0)

@@ -139,7 +139,7 @@ def _ranks(chambers: Chambers, named: _Named) -> pd.DataFrame:
 
 
 def _rank(scores: Floats) -> Integers:
-    """[member, 3]. The range takes in the member's own rank, and those of any who tie with them."""
-    rank, first, last = places(scores.mean(axis=0))
+    """[member, 3]. Those who tie share a rank, and their ranges take in all of their places."""
+    first, last = places(scores.mean(axis=0))
     lower, upper = rank_bounds(scores)
-    return np.transpose([rank, np.minimum(lower, first), np.maximum(upper, last)])
+    return np.transpose([first, np.minimum(lower, first), np.maximum(upper, last)])

@@ -34,11 +34,12 @@ class Member(Row):
     reason: str | None
     caution: str | None
     # The query adds these: the member's address, whether this year is the chamber's last or the
-    # person's, and how many of the party have a rank.
+    # person's, how many of the party have a rank, and how many others share this one.
     slug: str
     is_sitting: bool
     is_last: bool
     peers: int
+    ties: int
 
 
 @dataclass
@@ -66,6 +67,8 @@ class MemberYear(Row):
     members_ranked: int | None
     dividing_votes: int | None
     reason: str | None
+    # The query adds how many others share the rank.
+    ties: int
 
 
 @dataclass

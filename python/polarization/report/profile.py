@@ -84,11 +84,14 @@ def _rank(member: Member) -> str:
 
 def _place(row: Member | MemberYear, peers: int, among: str) -> str:
     """A rank and its range, counted from the nearer end."""
-    ranks = [n for n in (row.party_rank, row.party_rank_lower_80, row.party_rank_upper_80) if n]
-    side = "left" if 2 * ranks[0] <= peers else "right"
-    rank, *bounds = ranks if side == "left" else (peers + 1 - rank for rank in ranks)
+    ranks = row.party_rank, row.party_rank_lower_80, row.party_rank_upper_80
+    rank, lower, upper = (n for n in ranks if n)
+    side = "left" if 2 * rank + row.ties <= peers else "right"
+    if side == "right":
+        rank, lower, upper = (peers + 1 - n for n in (rank + row.ties, upper, lower))
     place = f"{dict(enumerate(PLACES, 2)).get(rank, ordinal(rank))} " if rank > 1 else ""
-    return f"the {place}furthest {side} of {among}{in_range(min(bounds), max(bounds), ordinal)}"
+    tie = f", tied with {counted(row.ties, 'other')}" * bool(row.ties)
+    return f"the {place}furthest {side} of {among}{in_range(lower, upper, ordinal)}{tie}"
 
 
 def _basis(member: Member) -> str:

@@ -80,8 +80,9 @@ class Term:
 def ranks(point: Floats, error: Floats, rng: np.random.Generator) -> Integers:
     """Three rows: each rank from the left, and its bounds. Those who voted alike share a rank."""
     rank = 1 + (point[None, :] < point[:, None] - 1e-4).sum(1)
+    last = rank + np.bincount(rank)[rank] - 1
     lower, upper = rank_bounds(rng.normal(point, error, (_DRAWS, len(point))))
-    return np.array([rank, np.minimum(lower, rank), np.maximum(upper, rank)])
+    return np.array([rank, np.minimum(lower, rank), np.maximum(upper, last)])
 
 
 def is_ordered(point: Floats, error: Floats) -> bool:

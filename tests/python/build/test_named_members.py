@@ -64,7 +64,9 @@ def test_every_sitting_members_sentences_follow_their_rows(said):
             place = (
                 1 if not place else PLACES.index(place) + 2 if place in PLACES else int(place[:-2])
             )
-            assert member.party_rank == (place if side == "left" else peers + 1 - place)
+            assert member.party_rank == (
+                place if side == "left" else peers + 1 - place - member.ties
+            )
             assert 2 * place <= peers + 1
             assert not member.disagrees_with_term
         assert member.disagrees_with_term == ("Either may mislead" in text)
@@ -113,6 +115,33 @@ def test_a_newcomer_at_a_partys_end_has_a_score(page_of, state, name, sign):
 )
 def test_a_known_case_is_said_as_it_is(page_of, state, name, words):
     assert words in page_of(state, name)[1]
+
+
+def test_members_with_one_score_share_a_rank_from_either_end(real):
+    rows = query(exported(real, "real"), "from legislator_scores where party_rank is not null")
+    rows["place"] = rows.current_score.round(9)
+    rows["inward"] = rows.place.where(rows.party == "democratic", -rows.place)
+    parties = rows.groupby(["state", "year", "chamber", "party"])
+    assert list(rows.party_rank) == list(parties.place.rank("min"))
+    assert list(rows.rank_from_outside) == list(parties.inward.rank("min"))
+    tied = rows[rows.duplicated(["state", "year", "chamber", "party", "place"], keep=False)]
+    assert len(tied) > 1000
+    assert (tied.party_rank_upper_80 >= parties.place.rank("max")[tied.index]).all()
+
+
+@pytest.mark.parametrize(
+    ("state", "year", "name", "side"),
+    [("NJ", 2017, "Gail Phoebus", "right"), ("IN", 2007, "Charlie Brown", "left")],
+)
+def test_both_members_who_tie_at_a_partys_end_are_said_to(tables, state, year, name, side):
+    careers = [own for own in tables.careers(state, year) if own.member.chamber == "house"]
+    (score,) = (own.member.score for own in careers if own.member.name == name)
+    texts = [write_profile(tables, c).paragraphs[0] for c in careers if c.member.score == score]
+    assert len(texts) == 2
+    for text in texts:
+        assert re.search(
+            rf"That is the furthest {side} of .*\(80% range 1st to \w+\), tied with 1 other", text
+        )
 
 
 def test_a_party_that_its_votes_do_not_order_has_no_term_ranks(real):

@@ -123,7 +123,7 @@ def test_members_with_one_guess_move_alike_whatever_its_last_bits():
 def test_equal_scores_are_ranked_the_same_whatever_their_last_bits():
     for bits in (1e-15, -1e-15):
         found = places(np.array([0.549, 0.2, 0.549 + bits, 0.9]))
-        assert found.tolist() == [[2, 1, 3, 4], [2, 1, 2, 4], [3, 1, 3, 4]]
+        assert found.tolist() == [[2, 1, 2, 4], [3, 1, 3, 4]]
 
 
 def reseated(seats, turnover=0.0, swing_sd=0.0):
