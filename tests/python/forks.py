@@ -13,7 +13,7 @@ from pathlib import Path
 from subprocess import CompletedProcess
 
 _FORKS = multiprocessing.get_context("forkserver")
-_FORKS.set_forkserver_preload(["dbt.cli.main", "pandas", "scipy.linalg"])
+_FORKS.set_forkserver_preload(["dbt.cli.main", "pandas", "pyarrow.dataset", "scipy.optimize"])
 
 
 def run_forked(program, arguments, env, cwd="."):

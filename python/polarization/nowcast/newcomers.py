@@ -47,12 +47,12 @@ def fit_guesses(outcomes: pd.DataFrame, cutoffs: pd.DataFrame) -> pd.DataFrame:
 
 def guess_newcomers(cases: pd.DataFrame, fits: pd.DataFrame) -> pd.DataFrame:
     """Guess the rows of `int_entrant_cases`, each by the fit of its own cutoff."""
+    numbered = fits[_CUTOFF].assign(fit=range(len(fits))).set_index(_CUTOFF)
+    cases = cases.join(numbered, on=_CUTOFF, how="inner")
     guesses = pd.DataFrame(np.nan, cases.index, _GUESS)
-    due = cases.groupby(_CUTOFF).groups
-    for fit in fits.to_dict("records"):
-        model = _Regression(*(fit[field.name] for field in fields(_Regression)))
-        rows = due[fit["member_release"], fit["scores_through"]]
-        guesses.loc[rows] = model.predict(cases.loc[rows])
+    if len(cases):
+        by_case = (np.array(list(fits[field.name]))[cases.fit] for field in fields(_Regression))
+        guesses = _Regression(*by_case).predict(cases)
     return cases[_KEPT].join(guesses).dropna(subset="mean").rename(columns={"entry_year": "year"})
 
 
@@ -67,6 +67,8 @@ def _design(scaled: Floats, side: Floats) -> Floats:
 
 @dataclass(frozen=True)
 class _Regression:
+    """One for all cases, or else each field has a row for each case."""
+
     centres: Floats
     scales: Floats
     slopes: Floats
@@ -103,7 +105,7 @@ class _Regression:
         inputs = map(inputs_of, (cases, cases.assign(x_years=cases.x_years + 1)))
         scaled = (standardized(x, self.centres, self.scales) for x in inputs)
         now, later = ((_design(x, side) * self.slopes).sum(axis=1) for x in scaled)
-        sd = self.sd_line[0] + self.sd_line[1] * cases.party_sd
+        sd = self.sd_line[..., 0] + self.sd_line[..., 1] * cases.party_sd
         # A party's share of the state's seats, moved toward whoever held this one.
         held = self.seats_held * cases.seat_held.fillna(0)
         if_unknown = cases.party_share * (1 - held.abs()) + held.clip(lower=0)

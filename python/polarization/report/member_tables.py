@@ -20,10 +20,9 @@ from polarization.report.member_rows import (
 )
 from polarization.report.reading import Reader, grouped
 
-_TIES = "count(party_rank) over (partition by state, chamber, year, party, party_rank) - 1 as ties"
 # A member's row, with what a sentence needs of the others. An address has their name and, after
 # the first who had it, a number.
-_MEMBERS = f"""
+_MEMBERS = """
     with own as not materialized (from legislator_scores where state = coalesce($1, state)),
     people as (
         select state, person_id, min(year) as since, max(year) as until,
@@ -41,10 +40,15 @@ _MEMBERS = f"""
         select state, chamber, year, party, count(party_rank) as peers,
             year = max(year) over (partition by state, chamber) as is_sitting
         from own group by state, chamber, year, party
+    ),
+    shared as (
+        select state, chamber, year, party, party_rank, count(*) - 1 as ties
+        from own where party_rank is not null group by all having ties > 0
     )
     select own.* replace (if(basis = 'none', null, current_score) as current_score),
-        slug, is_sitting, own.year = until as is_last, peers
-    from (select *, {_TIES} from own) as own
+        slug, is_sitting, own.year = until as is_last, peers, coalesce(ties, 0) as ties
+    from own
+    left join shared using (state, chamber, year, party, party_rank)
     join parties on own.state = parties.state and own.chamber = parties.chamber
         and own.year = parties.year and own.party is not distinct from parties.party
     left join slugs on own.state = slugs.state and own.person_id = slugs.person_id"""
@@ -157,8 +161,9 @@ class MemberTables(Reader):
             ) = 1
             order by person_id"""
         members = self.select(Member, query, state, year)
-        query = f"""select *, {_TIES} from legislator_voting
-            where state = ? and year <= ? order by year, chamber, party"""
+        query = """select *,
+                count(party_rank) over (partition by chamber, year, party, party_rank) - 1 as ties
+            from legislator_voting where state = ? and year <= ? order by year, chamber, party"""
         years = self.select(MemberYear, query, state, year or 9999)
         voting = grouped(years, lambda row: row.person_id)
         query = """select person_id, list((chamber, year)) from legislator_scores

@@ -1,5 +1,6 @@
 """The publishers' files that the project pins by address and hash."""
 
+from collections import Counter
 from dataclasses import dataclass, fields
 from functools import cache
 
@@ -44,5 +45,5 @@ def pins() -> dict[str, Pin]:
 
 def in_words(optional: list[Pin]) -> str:
     """As in `7 in rosters/ and 45 in votes/`."""
-    folders = [pin.folder for pin in optional]
-    return listed(f"{folders.count(name)} in {name}/" for name in folders)
+    counts = Counter(pin.folder for pin in optional)
+    return listed(f"{count} in {name}/" for name, count in counts.items())
