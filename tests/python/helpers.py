@@ -24,6 +24,10 @@ _UNTRAINED = """
 def train(jobs, *settings):
     return [Trained(job.initial, 1, False, np.ones((2, 2), np.float32)) for job in jobs]
 """
+_UNTUNED = """
+def tune_svm(task):
+    return 1.0, 1.0
+"""
 
 
 def dbt_command(home, *arguments, project=ROOT, threads=ONE_THREAD, env=(), **variables):
@@ -101,13 +105,11 @@ def copy_project(folder):
     return {"PYTHONPATH": str(folder / "python")}
 
 
-def leave_untrained(package):
-    """Have a copy of the package keep its networks' first weights, and so not load TensorFlow."""
-    trainer = package / "study/trainer.py"
-    text = trainer.read_text()
-    # An installed file may be a link to the installer's cache.
-    trainer.unlink()
-    trainer.write_text(text + _UNTRAINED)
+def hurry_the_study(package):
+    """Have a copy of the package tune no SVM, and train no network and so not load TensorFlow."""
+    for name, ending in {"trainer.py": _UNTRAINED, "estimators.py": _UNTUNED}.items():
+        with (package / "study" / name).open("a") as module:
+            module.write(ending)
 
 
 def hurried(folder):

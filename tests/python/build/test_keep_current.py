@@ -28,7 +28,7 @@ from helpers import (
     code_blocks,
     dbt,
     hurried,
-    leave_untrained,
+    hurry_the_study,
     query,
     with_few_votes,
 )
@@ -86,7 +86,7 @@ def add_own_files(home, data):
 def with_own_features(folder):
     """A hurried project whose study takes those features, and the environment for it."""
     environment = hurried(folder)
-    leave_untrained(folder / "python/polarization")
+    hurry_the_study(folder / "python/polarization")
     project = yaml.safe_load((folder / "dbt_project.yml").read_text())
     project["vars"] |= {"feature_set": [*AWKWARD, "pct_internet"], "repeated_splits": 2}
     (folder / "dbt_project.yml").write_text(yaml.safe_dump(project))

@@ -5,7 +5,7 @@ import subprocess
 
 import pytest
 
-from helpers import BIN, ROOT, copy_project, dbt, leave_untrained, query
+from helpers import BIN, ROOT, copy_project, dbt, hurry_the_study, query
 
 # Every var differs from the sample build's, so one build also shows that each takes effect.
 VARS = {
@@ -29,7 +29,7 @@ def home(tmp_path_factory):
     page = (ROOT / "docs/extending.md").read_text()
     files = dict(re.findall(r"^```\w+\n(?:#|--) (\S+)\n(.*?)^```", page, re.DOTALL | re.MULTILINE))
     environment = copy_project(package := tmp_path_factory.mktemp("polarization"))
-    leave_untrained(package / "python/polarization")
+    hurry_the_study(package / "python/polarization")
     files["packages.yml"] = files["packages.yml"].replace("../polarization", str(package))
     files["models/inline.sql"] = "{{ config(materialized='ephemeral') }} select 1 as one"
     files["models/private.sql"] = "{{ config(schema='scratch') }} from {{ ref('inline') }}"

@@ -24,7 +24,7 @@ from helpers import (
     build,
     cli,
     contents,
-    leave_untrained,
+    hurry_the_study,
     query,
 )
 from polarization.cli import main
@@ -64,7 +64,7 @@ def old(request, tmp_path_factory):
     for path in code.glob("python/polarization/*/*.py"):
         constant = rf"(?m)^(_?({'|'.join(HURRIED)})) = \d.*"
         path.write_text(re.sub(constant, lambda m: f"{m[1]} = {HURRIED[m[2]]}", path.read_text()))
-    leave_untrained(code / "python/polarization")
+    hurry_the_study(code / "python/polarization")
     with (code / "dbt_project.yml").open("a") as project:
         project.write("\ndata_tests: {+enabled: false}\n")
     files = SOUND | (UNSOUND if version == "0.1.0" else {})
