@@ -70,7 +70,7 @@ def write_all(export: duckdb.DuckDBPyConnection) -> None:
     write_csv(
         estimates.round(dict.fromkeys(estimates.select_dtypes(float), 3)), DOCS / "estimates.csv"
     )
-    year = estimates.year.max()
+    year = estimates.year[estimates.evidence != "projection"].max()
     houses = estimates.query("year == @year and chamber == 'house' and measure == 'party_gap'")
     houses = export.table("states").df().merge(houses[["state", "value"]], how="left")
     picture = charts.tile_map(houses, houses.value.min(), houses.value.max(), width=560)
