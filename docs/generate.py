@@ -70,12 +70,11 @@ def write_all(export: duckdb.DuckDBPyConnection) -> None:
     write_csv(
         estimates.round(dict.fromkeys(estimates.select_dtypes(float), 3)), DOCS / "estimates.csv"
     )
-    year = estimates.year[estimates.evidence != "projection"].max()
-    houses = estimates.query("year == @year and chamber == 'house' and measure == 'party_gap'")
-    houses = export.table("states").df().merge(houses[["state", "value"]], how="left")
+    latest = export.sql("from chamber_rankings where chamber = 'house' and measure = 'party_gap'")
+    houses = export.table("states").df().merge(latest.select("state, year, value").df(), how="left")
     picture = charts.tile_map(houses, houses.value.min(), houses.value.max(), width=560)
     title = {
-        "text": f"Estimated party gap in state houses, {year}",
+        "text": f"Estimated party gap in state houses, {houses.year.max():.0f}",
         "anchor": "start",
         "fontSize": 16,
     }
